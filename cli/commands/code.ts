@@ -1,0 +1,3 @@
+import type { Command } from '../arguments';
+
+export const command: Command = { help: '', run: async () => 2 };

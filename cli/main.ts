@@ -1,0 +1,54 @@
+import { messageOf, UserError } from '../core/errors';
+import { printable, unknownName } from '../core/text';
+import { version } from '../package.json';
+import { print, printError } from '../workspace/stdio';
+import type { Command } from './arguments';
+
+type Entry = [summary: string, load: () => Promise<{ command: Command }>];
+
+const COMMANDS = new Map<string, Entry>([
+  ['check', ['Run the file gates on files, folders, a commit or a branch', () => import('./commands/check')]],
+  ['run', ['Run one gate on a command, a path or a text', () => import('./commands/run')]],
+  ['rules', ['List or explain the rules', () => import('./commands/rules')]],
+  ['replay', ['Show what the gates would have said about past transcripts', () => import('./commands/replay')]],
+  ['code', ['Build and query the code map', () => import('./commands/code')]],
+  ['hook', ['Answer one Claude Code event (the host calls this)', () => import('./commands/hook')]],
+]);
+
+const usage = (): string => `donegate ${version}: quality gates for coding agents
+
+Usage: donegate <command> [options]
+
+${[...COMMANDS].map(([name, [summary]]) => `  ${name.padEnd(11)}${summary}`).join('\n')}
+
+  --help     Show this, or a command's own help
+  --version  Show the version
+
+Exit codes: 0 clean, 1 findings, 2 could not run.
+`;
+
+async function dispatch([name, ...args]: string[]): Promise<number> {
+  if (name === 'help' && args[0]) return dispatch([args[0], '--help']);
+  if (name === undefined) printError(usage());
+  else if (['--help', '-h', 'help'].includes(name)) print(usage());
+  else if (['--version', '-v'].includes(name)) print(`${version}\n`);
+  else {
+    const entry = COMMANDS.get(name);
+    if (!entry) throw new UserError(unknownName('command', name, [...COMMANDS.keys()]));
+    const { command } = await entry[1]();
+    const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+    if (!flags.includes('--help') && !flags.includes('-h')) return command.run(args);
+    print(command.help);
+  }
+  return name === undefined ? 2 : 0;
+}
+
+export async function main(args: string[]): Promise<void> {
+  try {
+    process.exitCode = await dispatch(args);
+  } catch (error) {
+    process.exitCode = 2;
+    const isOurFault = !(error instanceof UserError) && error instanceof Error && !('code' in error);
+    printError(`donegate: ${printable(isOurFault ? (error.stack ?? error.message) : messageOf(error))}\n`);
+  }
+}

@@ -1,0 +1,31 @@
+import { isatty } from 'node:tty';
+import { printError } from '../workspace/stdio';
+
+const QUIET_MS = 500;
+const REDRAW_MS = 100;
+
+export function wantsColour(): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR === undefined ? isatty(1) && TERM !== 'dumb' : FORCE_COLOR !== '0' && FORCE_COLOR !== 'false';
+}
+
+export interface Progress {
+  show(done: number, total: number): void;
+  clear(): void;
+}
+
+/** One line on stderr, only on a terminal, and only once the work has taken a while. */
+export function startProgress(): Progress {
+  const onTerminal = isatty(2) && process.env.TERM !== 'dumb';
+  let next = Date.now() + QUIET_MS;
+  let shown = false;
+  return {
+    show(done, total) {
+      if (!onTerminal || Date.now() < next) return;
+      [next, shown] = [Date.now() + REDRAW_MS, true];
+      printError(`\rChecking ${done} of ${total} files\x1b[K`);
+    },
+    clear: () => void (shown && printError('\r\x1b[K')),
+  };
+}

@@ -1,0 +1,149 @@
+import * as v from 'valibot';
+import { UserError } from './errors';
+import { type Gate, rulesOf } from './gate';
+import { isObject } from './json';
+import { SEVERITIES } from './result';
+import { unknownName } from './text';
+
+const key = <Schema extends v.GenericSchema>(
+  schema: Schema,
+  description: string,
+): v.OptionalSchema<Schema, undefined> => v.optional(v.pipe(schema, v.description(description)) as unknown as Schema);
+
+const text = v.pipe(v.string(), v.minLength(1, 'Expected a text that is not empty'));
+const texts = v.array(text);
+const seconds = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.minValue(0.1), v.maxValue(most));
+const level = v.picklist([...SEVERITIES, 'off']);
+
+const commandRules = v.array(
+  v.strictObject({
+    program: text,
+    args: key(texts, 'Arguments that must all be present. `*` matches any text.'),
+    reason: key(text, 'Shown with the verdict.'),
+  }),
+);
+
+const gateSettings = {
+  'pre-write-check': v.optional(
+    v.union([
+      v.boolean(),
+      v.strictObject({
+        protect: key(texts, 'Globs of more paths to protect.'),
+        allow: key(texts, 'Globs of protected paths that may be written.'),
+      }),
+    ]),
+  ),
+  'dangerous-command-check': v.optional(
+    v.union([
+      v.boolean(),
+      v.strictObject({
+        proxies: key(texts, 'Programs that run their arguments as a command.'),
+        deny: key(commandRules, 'Commands to block.'),
+        ask: key(commandRules, "Commands that need the user's permission."),
+        pass: key(commandRules, 'Commands to let through.'),
+      }),
+    ]),
+  ),
+  'stop-verify': v.optional(
+    v.union([v.boolean(), v.strictObject({ timeout: key(seconds(540), 'Seconds for all verify commands together.') })]),
+  ),
+};
+
+export const CUSTOM_EVENTS = ['PreToolUse', 'PostToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop'] as const;
+
+const customGate = v.strictObject({
+  name: v.pipe(v.string(), v.regex(/^[\w.-]+$/, 'Expected a name of letters, digits, ".", "_" and "-"')),
+  event: v.picklist(CUSTOM_EVENTS),
+  matcher: key(v.string(), 'Tool names joined by `|`, or a regular expression. The default is every tool.'),
+  command: text,
+  timeout: key(seconds(50), 'Seconds that the command may take. The default is 10.'),
+});
+
+const assists = v.strictObject({
+  memory: key(
+    v.union([
+      v.boolean(),
+      v.strictObject({
+        judge: key(v.boolean(), 'Filter the candidates with one model call.'),
+        model: key(text, 'The model that judges.'),
+      }),
+    ]),
+    'Offer records from .claude/memory/ that fit the prompt.',
+  ),
+  'explore-redirect': key(
+    v.union([v.boolean(), v.picklist(['advise'])]),
+    'Send Explore to the code map in an indexed project.',
+  ),
+  'background-tasks': key(v.boolean(), 'Run every subagent in the background.'),
+});
+
+const fixedKeys = {
+  $schema: v.optional(v.string()),
+  mode: key(v.picklist(['enforce', 'warn']), '"warn" reports everything and stops nothing.'),
+  unattendedAsk: key(v.picklist(['deny', 'ask']), 'What an `ask` becomes in modes that may show no permission prompt.'),
+  ignore: key(texts, 'Globs of files that the file gates leave alone.'),
+  verify: key(texts, 'Commands that must pass before a turn that changed source may end.'),
+  custom: key(v.array(customGate), 'Your own gates.'),
+  assists: key(assists, 'Features that steer the agent.'),
+};
+
+type Output<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Entries, undefined>>;
+
+export type ConfigFile = Output<typeof fixedKeys> & {
+  gates?: Output<typeof gateSettings>;
+  rules?: Record<string, v.InferOutput<typeof level>>;
+};
+
+/** The names of gates and rules come from the registry. */
+export function configSchema(gates: readonly Gate[]): v.GenericSchema {
+  const switches = Object.fromEntries(gates.map((gate) => [gate.name, key(v.boolean(), gate.summary)]));
+  const levels = Object.fromEntries(rulesOf(gates).map((rule) => [rule.id, key(level, rule.summary)]));
+  return v.strictObject({
+    ...fixedKeys,
+    gates: key(v.strictObject({ ...switches, ...gateSettings }), '`false` switches a gate off.'),
+    rules: key(v.strictObject(levels), 'A severity, or "off", for each rule id.'),
+  });
+}
+
+interface SchemaNode {
+  entries?: Record<string, SchemaNode>;
+  wrapped?: SchemaNode;
+  item?: SchemaNode;
+  options?: SchemaNode[];
+}
+
+function keysAt(schema: SchemaNode | undefined, path: readonly unknown[]): string[] {
+  if (!schema) return [];
+  if (schema.wrapped) return keysAt(schema.wrapped, path);
+  if (schema.options) return schema.options.flatMap((option) => keysAt(option, path));
+  if (path.length === 0) return Object.keys(schema.entries ?? {});
+  return keysAt(schema.item ?? schema.entries?.[String(path[0])], path.slice(1));
+}
+
+function explain(issue: v.BaseIssue<unknown>, schema: SchemaNode, outer: unknown[] = []): string {
+  const path = [...outer, ...(issue.path ?? []).map((item) => item.key)];
+  // Of a union's complaints, the one from inside the object is the one that the user needs.
+  const inner = issue.issues?.find((candidate) => candidate.path);
+  if (inner) return explain(inner, schema, path);
+  const parent = path.slice(0, -1);
+  if (issue.type === 'strict_object' && issue.expected === 'never') {
+    const what = { rules: 'rule', gates: 'gate' }[parent.join('.')] ?? 'key';
+    const where = what === 'key' && parent.length > 0 ? `In ${parent.join('.')}: ` : '';
+    return where + unknownName(what, String(path.at(-1)), keysAt(schema, parent));
+  }
+  if (issue.received === 'undefined') return `In ${parent.join('.')}: the key "${String(path.at(-1))}" is missing.`;
+  return `In ${path.join('.')}: ${issue.message.replace(/^Invalid \w+: /, '')}.`;
+}
+
+export function validateConfig(value: unknown, gates: readonly Gate[]): ConfigFile {
+  if (!isObject(value)) throw new UserError('The config must be a JSON object.');
+  const schema = configSchema(gates);
+  const parsed = v.safeParse(schema, value);
+  if (parsed.success) return parsed.output as ConfigFile;
+  throw new UserError(
+    parsed.issues
+      .slice(0, 5)
+      .map((issue) => explain(issue, schema as SchemaNode))
+      .join(' '),
+  );
+}

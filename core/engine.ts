@@ -1,0 +1,115 @@
+import { isGateOn } from './config';
+import { messageOf, Uncheckable } from './errors';
+import type { Finding, Gate, GateContext } from './gate';
+import { locate, type Located } from './locate';
+import { difference } from './novelty';
+import { type AgentSuggestion, type GateResult, type Report, resultOf, type Unchecked } from './result';
+import type { FileSubject, Subject, WriteSubject } from './subjects';
+import { withoutSuppressed } from './suppression';
+
+interface Observed {
+  found: Located[];
+  agents: AgentSuggestion[];
+  unchecked: Unchecked[];
+}
+
+const hasVersions = (subject: Subject): subject is FileSubject | WriteSubject =>
+  subject.kind === 'file' || subject.kind === 'write';
+
+const isDeleted = (subject: Subject): boolean => subject.kind === 'file' && subject.deleted === true;
+
+/** Runs one gate on one subject. A gate that throws costs only its own verdict. */
+async function observe(gate: Gate, subject: Subject, context: GateContext): Promise<Observed> {
+  const findings: Finding[] = [];
+  const agents: AgentSuggestion[] = [];
+  const unchecked: Unchecked[] = [];
+  const skip = (reason: string, file = hasVersions(subject) ? subject.path : undefined): void => {
+    unchecked.push({ hook: gate.name, ...(file !== undefined && { file }), reason });
+  };
+  if (isDeleted(subject)) return { found: [], agents, unchecked };
+  try {
+    for (const observation of await gate.check(subject, context)) {
+      if ('rule' in observation) findings.push(observation);
+      else if ('agent' in observation) agents.push(observation);
+      else skip(observation.unchecked, observation.file);
+    }
+  } catch (error) {
+    const reason = error instanceof Uncheckable ? error.message : `the gate failed: ${messageOf(error)}`;
+    if (gate.onFailure) findings.push({ rule: gate.onFailure, message: `This could not be checked: ${reason}.` });
+    else skip(reason);
+  }
+  const found = await withoutSuppressed(gate, locate(gate, subject, findings, context.config), context.world);
+  return { found, agents, unchecked };
+}
+
+/** Only a finding that points into a file's text can have been in its earlier text. */
+const isInText = ({ issue }: Located): boolean => issue.line !== undefined;
+
+/** Drops what the files held before, also where it moved from one file to another. */
+async function onlyAdded(gate: Gate, subjects: Subject[], all: Observed[], context: GateContext): Promise<Located[]> {
+  const foundIn = async (subject: FileSubject | WriteSubject, text: string): Promise<Located[]> =>
+    (
+      await observe(
+        gate,
+        { ...subject, text, before: undefined, ...(isDeleted(subject) && { deleted: false }) },
+        context,
+      )
+    ).found.filter(isInText);
+
+  const comparable = all.map(({ found }, index) => (hasVersions(subjects[index]!) ? found.filter(isInText) : []));
+  const others = all.flatMap(({ found }, index) =>
+    found.filter((one) => !hasVersions(subjects[index]!) || !isInText(one)),
+  );
+  const compare = async (index: number): Promise<{ added: Located[]; removed: Located[] }> => {
+    const subject = subjects[index]!;
+    if (!hasVersions(subject)) return { added: [], removed: [] };
+    const earlier = subject.before === undefined ? [] : await foundIn(subject, subject.before);
+    const changed = difference(comparable[index]!, earlier);
+    for (const text of (subject.kind === 'file' && subject.inherited) || []) {
+      changed.added = difference(changed.added, difference(await foundIn(subject, text), earlier).added).added;
+    }
+    return changed;
+  };
+
+  const indexes = [...subjects.keys()];
+  const flagged = await Promise.all(indexes.filter((index) => comparable[index]!.length > 0).map(compare));
+  const added = flagged.flatMap((changed) => changed.added);
+  if (added.length === 0) return others;
+  const clean = await Promise.all(indexes.filter((index) => comparable[index]!.length === 0).map(compare));
+  return [
+    ...others,
+    ...difference(
+      added,
+      [...flagged, ...clean].flatMap((changed) => changed.removed),
+    ).added,
+  ];
+}
+
+/** Runs every gate that is switched on over the subjects that it inspects. */
+export async function inspect(
+  gates: readonly Gate[],
+  subjects: readonly Subject[],
+  context: GateContext,
+): Promise<Report> {
+  const results: GateResult[] = [];
+  let unchecked: Unchecked[] = [];
+  for (const gate of gates) {
+    const own = subjects.filter((subject) => gate.inspects.includes(subject.kind));
+    if (own.length === 0 || !isGateOn(context.config, gate.name)) continue;
+    const all = await Promise.all(own.map((subject) => observe(gate, subject, context)));
+    const added = all.some(({ found }) => found.length > 0) ? await onlyAdded(gate, own, all, context) : [];
+    results.push(
+      resultOf(
+        gate.name,
+        added.map(({ issue }) => issue),
+        all.flatMap(({ agents }) => agents),
+      ),
+    );
+    unchecked = unchecked.concat(all.flatMap((observed) => observed.unchecked));
+  }
+  return {
+    files: subjects.filter((subject) => subject.kind === 'file' && !subject.deleted).length,
+    results,
+    unchecked,
+  };
+}

@@ -1,0 +1,68 @@
+import type { Config } from './config';
+import type { AgentSuggestion, Severity } from './result';
+import type { SubjectKind, SubjectOf } from './subjects';
+import type { World } from './world';
+
+/** Offsets into a text, in UTF-16 units; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Rule {
+  severity: Severity | 'off';
+  /** One sentence: what the rule finds. */
+  summary: string;
+  /** What to do about it. It is also the suggestion of a finding that gives none. */
+  help: string;
+  /** Replaces the severity's usual instruction to the agent. */
+  action?: string;
+  /** The id of a rule that finds the same thing at another time. Its inline suppressions count here too. */
+  mirrors?: string;
+}
+
+export interface Finding<RuleName extends string = string> {
+  rule: RuleName;
+  message: string;
+  suggestion?: string;
+  /** Into the subject's text or command. With `file`, into that file's new text. */
+  span?: Span;
+  /** Which file of a change or a report this is about. */
+  file?: string;
+  /** For a case that is milder or worse than the rule's default. */
+  severity?: Severity;
+  /** Tells this finding from others of its rule, when the text of its line does not. */
+  key?: string;
+  /** No code lets this through. */
+  final?: boolean;
+}
+
+export type Observation<RuleName extends string = string> =
+  Finding<RuleName> | AgentSuggestion | { unchecked: string; file?: string };
+
+export interface GateContext {
+  config: Config;
+  world: World;
+}
+
+type Observations<RuleName extends string> = Iterable<Observation<RuleName>> | Promise<Iterable<Observation<RuleName>>>;
+
+export interface Gate<Kind extends SubjectKind = SubjectKind, RuleName extends string = string> {
+  name: string;
+  summary: string;
+  inspects: readonly Kind[];
+  rules: Record<RuleName, Rule>;
+  /** The rule to report when `check` throws, for a gate whose silence would let damage through. */
+  onFailure?: NoInfer<RuleName>;
+  check(subject: SubjectOf<Kind>, context: GateContext): Observations<NoInfer<RuleName>>;
+}
+
+/** Ties a gate's findings to its own rule names, and its subjects to what it inspects. */
+export const defineGate = <Kind extends SubjectKind, RuleName extends string>(gate: Gate<Kind, RuleName>): Gate => gate;
+
+export interface ListedRule extends Rule {
+  id: string;
+}
+
+export const rulesOf = (gates: readonly Gate[]): ListedRule[] =>
+  gates.flatMap((gate) => Object.entries(gate.rules).map(([name, rule]) => ({ ...rule, id: `${gate.name}/${name}` })));

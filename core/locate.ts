@@ -1,0 +1,94 @@
+import type { Config } from './config';
+import type { Finding, Gate, Rule, Span } from './gate';
+import { type Excerpt, type Issue, type IssueDetail, rankOf, type Severity } from './result';
+import { maskSecrets } from './secrets';
+import type { Subject } from './subjects';
+import { type Position, positionsIn, squeeze } from './text';
+
+const LONGEST_EXCERPT = 400;
+
+/** The text that a finding's span points into, and the file that holds it. */
+export interface Place {
+  file?: string;
+  text?: string;
+}
+
+export interface Located {
+  issue: Issue & { detail: IssueDetail };
+  place: Place;
+  /** The lines around it, which tell apart findings that read the same. */
+  surroundings: string;
+}
+
+function placeOf(subject: Subject, file: string | undefined): Place {
+  if (subject.kind === 'file' || subject.kind === 'write') return { file: subject.path, text: subject.text };
+  if (file === undefined) {
+    if (subject.kind === 'command') return { text: subject.command };
+    return subject.kind === 'change' ? {} : { text: subject.text };
+  }
+  const changes = subject.kind === 'change' ? subject.files : subject.kind === 'report' ? subject.written() : [];
+  return { file, text: changes.find((change) => change.path === file)?.after };
+}
+
+/** A milder case stays mild whatever the config says. For a worse one, the config has the last word. */
+function severityOf(rule: Rule, finding: Finding, configured: Severity | 'off' | undefined): Severity | 'off' {
+  const level = configured ?? rule.severity;
+  if (level === 'off' || !finding.severity) return level;
+  const isMilder = rule.severity === 'off' || rankOf(finding.severity) < rankOf(rule.severity);
+  if (!isMilder) return configured ?? finding.severity;
+  return rankOf(finding.severity) < rankOf(level) ? finding.severity : level;
+}
+
+function excerptOf(text: string, span: Span, { lineStart, lineEnd }: Position): Excerpt {
+  const from = lineEnd - lineStart <= LONGEST_EXCERPT ? lineStart : Math.max(lineStart, span.start - 40);
+  const to = Math.min(lineEnd, from + LONGEST_EXCERPT);
+  return {
+    text: text.slice(from, to),
+    start: span.start - from,
+    length: Math.max(1, Math.min(span.end, to) - span.start),
+  };
+}
+
+function surroundingsOf(text: string, { lineStart, lineEnd }: Position): string {
+  const above = text
+    .slice(Math.max(0, lineStart - 200), lineStart)
+    .trimEnd()
+    .split('\n')
+    .at(-1);
+  const below = text
+    .slice(lineEnd, lineEnd + 200)
+    .trimStart()
+    .split('\n')[0];
+  return squeeze(`${above} ${below}`);
+}
+
+/** Gives findings their position and severity, and drops those whose rule is off. */
+export function locate(gate: Gate, subject: Subject, findings: readonly Finding[], config: Config): Located[] {
+  const indexes = new Map<string | undefined, (offset: number) => Position>();
+  return findings.flatMap((finding) => {
+    const rule = gate.rules[finding.rule]!;
+    const severity = severityOf(rule, finding, config.rules[`${gate.name}/${finding.rule}`]);
+    if (severity === 'off') return [];
+    const place = placeOf(subject, finding.file);
+    const { file, text } = place;
+    let position: Position | undefined;
+    let excerpt: Excerpt | undefined;
+    if (text !== undefined && finding.span) {
+      if (!indexes.has(file)) indexes.set(file, positionsIn(text));
+      position = indexes.get(file)!(finding.span.start);
+      excerpt = excerptOf(text, finding.span, position);
+    }
+    // Stored earlier texts are masked, so keys must be too for the two to compare equal.
+    const key = maskSecrets(squeeze(finding.key ?? excerpt?.text ?? finding.message));
+    const issue = {
+      type: finding.rule,
+      severity,
+      ...(file !== undefined && { file }),
+      ...(file !== undefined && position && { line: position.line, column: position.column }),
+      message: finding.message,
+      suggestion: finding.suggestion ?? rule.help,
+      detail: { key, excerpt, final: finding.final, action: rule.action },
+    };
+    return [{ issue, place, surroundings: position ? surroundingsOf(text!, position) : '' }];
+  });
+}

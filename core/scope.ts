@@ -1,0 +1,17 @@
+import type { Config } from './config';
+import { isForeignPath, isMachineMade } from './file-kinds';
+import { globMatcher } from './globs';
+import type { FileChange } from './subjects';
+
+/** Which paths the file gates look at: not the ignored, the vendored or the generated. */
+export async function pathScope(config: Config): Promise<(path: string) => boolean> {
+  const isIgnored = await globMatcher(config.ignore);
+  return (path) => !isForeignPath(path) && !isIgnored(path);
+}
+
+export async function changesInScope(changes: readonly FileChange[], config: Config): Promise<FileChange[]> {
+  const inScope = await pathScope(config);
+  return changes.filter(
+    ({ path, before, after }) => inScope(path) && !isMachineMade({ path, text: after ?? before ?? '' }),
+  );
+}

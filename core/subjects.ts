@@ -1,0 +1,104 @@
+import type { Evidence } from './evidence';
+
+/** `path` uses `/`. It is relative to the project root, or absolute for a file outside it. */
+export interface SourceFile {
+  path: string;
+  text: string;
+}
+
+/** A shell command that is about to run. */
+export interface CommandSubject {
+  kind: 'command';
+  command: string;
+  cwd: string;
+}
+
+/** A path that is about to be written or committed. */
+export interface WriteSubject {
+  kind: 'write';
+  path: string;
+  stage: 'edit' | 'commit';
+  /** The content to come, where it is known. */
+  text?: string;
+  before?: string;
+}
+
+export interface FileSubject extends SourceFile {
+  kind: 'file';
+  /** `edit`: straight after a write, when the work may still be scaffolding. */
+  stage: 'edit' | 'final';
+  /** The earlier text, when there was one. What it already held is not reported. */
+  before?: string;
+  /** Other versions whose findings are not new either, such as the other side of a merge. */
+  inherited?: string[];
+  /** The file is gone. It is not judged, but what it held may have moved to another. */
+  deleted?: boolean;
+}
+
+/** A new file has no `before`, and a deleted one no `after`. */
+export interface FileChange {
+  path: string;
+  before?: string;
+  after?: string;
+  renamedFrom?: string;
+  inherited?: string[];
+}
+
+/** All that a turn, a commit or a branch changed. */
+export interface ChangeSubject {
+  kind: 'change';
+  files: FileChange[];
+  /** Only at the end of a turn. */
+  turn?: { reply: string; evidence(): Evidence };
+}
+
+/** The agent's final reply. */
+export interface MessageSubject {
+  kind: 'message';
+  text: string;
+  evidence(): Evidence;
+}
+
+/** What a subagent hands back, with its own evidence. */
+export interface ReportSubject {
+  kind: 'report';
+  text: string;
+  evidence(): Evidence;
+  /** The files that this subagent wrote. */
+  written(): FileChange[];
+}
+
+/** What a web search or a page fetch returned. */
+export type ResearchSubject = { kind: 'research' } & (
+  | { tool: 'search'; query: string; hits: { title: string; url: string }[]; text: string }
+  | { tool: 'fetch'; url: string; status?: number; text: string }
+);
+
+export interface PromptSubject {
+  kind: 'prompt';
+  text: string;
+}
+
+export type Subject =
+  | CommandSubject
+  | WriteSubject
+  | FileSubject
+  | ChangeSubject
+  | MessageSubject
+  | ReportSubject
+  | ResearchSubject
+  | PromptSubject;
+
+export type SubjectKind = Subject['kind'];
+export type SubjectOf<Kind extends SubjectKind> = Extract<Subject, { kind: Kind }>;
+
+export const fileSubjectsOf = (changes: readonly FileChange[]): FileSubject[] =>
+  changes.map(({ path, before, after, inherited }) => ({
+    kind: 'file',
+    stage: 'final',
+    path,
+    text: after ?? '',
+    before,
+    inherited,
+    deleted: after === undefined,
+  }));

@@ -1,0 +1,45 @@
+import type { Span } from './gate';
+import type { SourceFile } from './subjects';
+
+export interface PythonAnswer {
+  version: [major: number, minor: number];
+  /** Line and column count from 1. */
+  error?: { message: string; line: number; column: number };
+}
+
+export interface CommandOutcome {
+  exitCode: number | undefined;
+  timedOut: boolean;
+  /** The end of stdout and stderr, as they interleaved. */
+  output: string;
+}
+
+/** What gates may know of the machine. Nothing is read until it is asked for, and paths are absolute. */
+export interface World {
+  root: string;
+  home: string;
+  tempFolders: string[];
+  /** The folder of the user's own donegate config, and that of its state. */
+  ownFolders: string[];
+  now(): number;
+  /** Does not follow a link in the last place. */
+  kindOf(path: string): 'file' | 'folder' | 'link' | 'other' | undefined;
+  /** Follows links as far as the path exists. */
+  realPath(path: string): string;
+  list(folder: string): string[];
+  /** Undefined unless it is a text file within the size limit. */
+  readText(path: string): string | undefined;
+  /** The output of a git query, or undefined when it fails. */
+  git(args: string[], cwd: string): string | undefined;
+  /** Undefined where the format has no comment reader. */
+  comments(file: SourceFile): Promise<Span[] | undefined>;
+  /** Undefined without an interpreter. */
+  compilePython(text: string): Promise<PythonAnswer | undefined>;
+  /** Runs a command that the user has trusted, in the project root. */
+  run(command: string, timeoutMs: number): Promise<CommandOutcome>;
+  /** Notes that last for the session. Outside a session, nothing is kept. */
+  recall(name: string): unknown;
+  remember(name: string, value: unknown): void;
+  /** True the first time that a session asks about `key`, and always outside a session. */
+  firstTime(key: string): boolean;
+}

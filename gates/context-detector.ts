@@ -1,0 +1,9 @@
+import { defineGate } from '../core/gate';
+
+export const contextDetector = defineGate({
+  name: 'context-detector',
+  summary: '',
+  inspects: [],
+  rules: {},
+  check: () => [],
+});

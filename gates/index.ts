@@ -1,0 +1,50 @@
+import { UserError } from '../core/errors';
+import type { Gate } from '../core/gate';
+import { unknownName } from '../core/text';
+import { completenessCheck } from './completeness-check';
+import { contextDetector } from './context-detector';
+import { dangerousCommandCheck } from './dangerous-command-check';
+import { fileEditTracker } from './file-edit-tracker';
+import { honestyCheck } from './honesty-check';
+import { lazinessCheck } from './laziness-check';
+import { postWriteValidate } from './post-write-validate';
+import { preWriteCheck } from './pre-write-check';
+import { queryAnalyzer } from './query-analyzer';
+import { researchQualityCheck } from './research-quality-check';
+import { researchValidator } from './research-validator';
+import { skillActivationPrompt } from './skill-activation-prompt';
+import { stopVerify } from './stop-verify';
+import { subagentOutputCheck } from './subagent-output-check';
+import { tamperCheck } from './tamper-check';
+
+/** The only registry. Results keep this order. */
+export const gates: readonly Gate[] = [
+  preWriteCheck,
+  completenessCheck,
+  dangerousCommandCheck,
+  postWriteValidate,
+  lazinessCheck,
+  contextDetector,
+  fileEditTracker,
+  honestyCheck,
+  tamperCheck,
+  stopVerify,
+  subagentOutputCheck,
+  researchQualityCheck,
+  researchValidator,
+  queryAnalyzer,
+  skillActivationPrompt,
+];
+
+export function gateNamed(name: string): Gate {
+  const gate = gates.find((candidate) => candidate.name === name);
+  if (!gate)
+    throw new UserError(
+      unknownName(
+        'gate',
+        name,
+        gates.map((known) => known.name),
+      ),
+    );
+  return gate;
+}

@@ -1,0 +1,9 @@
+import { defineGate } from '../../core/gate';
+
+export const lazinessCheck = defineGate({
+  name: 'laziness-check',
+  summary: '',
+  inspects: [],
+  rules: {},
+  check: () => [],
+});

@@ -1,0 +1,9 @@
+import { defineGate } from '../core/gate';
+
+export const queryAnalyzer = defineGate({
+  name: 'query-analyzer',
+  summary: '',
+  inspects: [],
+  rules: {},
+  check: () => [],
+});

@@ -1,0 +1,9 @@
+import { defineGate } from '../core/gate';
+
+export const researchValidator = defineGate({
+  name: 'research-validator',
+  summary: '',
+  inspects: [],
+  rules: {},
+  check: () => [],
+});

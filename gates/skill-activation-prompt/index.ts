@@ -1,0 +1,9 @@
+import { defineGate } from '../../core/gate';
+
+export const skillActivationPrompt = defineGate({
+  name: 'skill-activation-prompt',
+  summary: '',
+  inspects: [],
+  rules: {},
+  check: () => [],
+});

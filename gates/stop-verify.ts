@@ -1,0 +1,3 @@
+import { defineGate } from '../core/gate';
+
+export const stopVerify = defineGate({ name: 'stop-verify', summary: '', inspects: [], rules: {}, check: () => [] });

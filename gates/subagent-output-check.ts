@@ -1,0 +1,9 @@
+import { defineGate } from '../core/gate';
+
+export const subagentOutputCheck = defineGate({
+  name: 'subagent-output-check',
+  summary: '',
+  inspects: [],
+  rules: {},
+  check: () => [],
+});

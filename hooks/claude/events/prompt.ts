@@ -1,0 +1,28 @@
+import { isGateOn } from '../../../core/config';
+import { inspect } from '../../../core/engine';
+import { gates } from '../../../gates';
+import { pruneState } from '../../../workspace/prune';
+import { turnStore } from '../../../workspace/turn/record';
+import { takeSnapshot } from '../../../workspace/turn/snapshot';
+import { takeApprovals } from '../approval';
+import { type EventHandler, mergeOutcomes } from '../outcome';
+import { userPromptOf } from '../payload';
+
+export const handler: EventHandler = {
+  async inspect(run) {
+    const { event, project, session } = run;
+    const text = userPromptOf(event);
+    if (text === undefined) return {};
+    pruneState();
+    turnStore(session).clear();
+    turnStore(session).write('started', Date.now());
+    if (isGateOn(project.config, 'file-edit-tracker')) takeSnapshot(project.root, session);
+    return mergeOutcomes([
+      takeApprovals(run, text),
+      { report: await inspect(gates, [{ kind: 'prompt', text }], project) },
+    ]);
+  },
+
+  // A prompt is never blocked.
+  decide: (_run, outcome) => ({ ...outcome, decision: 'advise' }),
+};

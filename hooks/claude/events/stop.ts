@@ -1,0 +1,38 @@
+import { isGateOn } from '../../../core/config';
+import { inspect } from '../../../core/engine';
+import type { Evidence } from '../../../core/evidence';
+import { asArray } from '../../../core/json';
+import { changesInScope } from '../../../core/scope';
+import { fileSubjectsOf, type Subject } from '../../../core/subjects';
+import { gates } from '../../../gates';
+import { TRACKER, turnChanges } from '../../../workspace/turn/changes';
+import { decideHold } from '../holds';
+import type { EventHandler, HookRun } from '../outcome';
+import { replyOf } from '../payload';
+import { readEvidence } from '../transcript';
+
+const isWaiting = ({ event }: HookRun): boolean => asArray(event.fields.background_tasks).length > 0;
+
+export const handler: EventHandler = {
+  async inspect(run) {
+    const { event, project, session } = run;
+    // The work is not over. The Stop that follows the last notification judges all of it.
+    if (isWaiting(run)) return {};
+    const read = readEvidence(event.transcriptPath);
+    const evidence = (): Evidence => read;
+    const reply = replyOf(event) ?? '';
+    const changes = isGateOn(project.config, TRACKER)
+      ? turnChanges(project.root, session, read)
+      : { files: [], unchecked: [] };
+    const files = await changesInScope(changes.files, project.config);
+    const subjects: Subject[] = [
+      ...fileSubjectsOf(files),
+      { kind: 'change', files, turn: { reply, evidence } },
+      { kind: 'message', text: reply, evidence },
+    ];
+    const report = await inspect(gates, subjects, project);
+    return { report: { ...report, unchecked: [...changes.unchecked, ...report.unchecked] } };
+  },
+
+  decide: (run, outcome) => (isWaiting(run) ? { ...outcome, decision: 'advise' } : decideHold(run, outcome)),
+};

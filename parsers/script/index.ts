@@ -1,0 +1,26 @@
+import type { SourceFile } from '../../core/subjects';
+import { refuseDeepNesting } from '../nesting';
+import { hasOxc, parseWithOxc } from './oxc';
+import type { Script, SyntaxProblem } from './tree';
+
+const parsed = new WeakMap<SourceFile, Promise<Script>>();
+
+const withTypeScript = async (file: SourceFile): Promise<Script> =>
+  (await import('./typescript')).parseWithTypeScript(file);
+
+async function parse(file: SourceFile): Promise<Script> {
+  refuseDeepNesting(file.text);
+  return parseWithOxc(file) ?? withTypeScript(file);
+}
+
+/** oxc reads first. Gates that are handed the same file object share one parse. */
+export function parseScript(file: SourceFile): Promise<Script> {
+  if (!parsed.has(file)) parsed.set(file, parse(file));
+  return parsed.get(file)!;
+}
+
+/** A syntax error counts only when both parsers find one, and is given in TypeScript's words. */
+export async function scriptProblem(file: SourceFile): Promise<SyntaxProblem | undefined> {
+  const { problem } = await parseScript(file);
+  return problem && hasOxc() ? (await withTypeScript(file)).problem : problem;
+}

@@ -1,0 +1,56 @@
+import { agentsOf, type ListedIssue, type Report, type Severity } from '../core/result';
+import { printable, printableLine, shorten } from '../core/text';
+import { messageWithAdvice, placeOf, worstFirst } from './wording';
+
+const ACTIONS: Record<Severity, string> = {
+  block: 'Blocked. Do not do this or work around it; put it right:',
+  ask: "Get the user's permission for this, or undo it:",
+  auto_fix: 'Fix this now, and tell the user that you did:',
+  suggest: 'Offer the user this fix:',
+};
+const WARNING = 'Warning only; nothing was stopped:';
+const LONGEST_ISSUE = 2500;
+
+function lineFor(issue: ListedIssue, text: string): string {
+  const place = printableLine(placeOf(issue));
+  // Further lines are indented, so that quoted output cannot pass for a line of the report.
+  const body = shorten(printable(text), LONGEST_ISSUE).replaceAll('\n', '\n    ');
+  return `- ${place && `${place}: `}${body} [${printableLine(issue.id)}]`;
+}
+
+/** As many entries as fit, and a count of the rest. The first is always shown. */
+function within(room: number, entries: string[]): string {
+  let used = 30;
+  const shown = entries.filter((entry, index) => (used += entry.length + 1) <= room || index === 0);
+  return [...shown, ...(shown.length < entries.length ? [`and ${entries.length - shown.length} more`] : [])].join('\n');
+}
+
+export interface ClaudeOptions {
+  /** In characters. */
+  room?: number;
+  warnOnly?: boolean;
+}
+
+/** For the model: the worst first, each under what to do about it. Empty for a pass. */
+export function formatClaude(report: Report, { room = 8000, warnOnly = false }: ClaudeOptions = {}): string {
+  let heading = '';
+  const issues = worstFirst(report).map((issue) => {
+    const action =
+      issue.detail?.action ?? (warnOnly && issue.severity !== 'suggest' ? WARNING : ACTIONS[issue.severity]);
+    const lead = action === heading ? '' : `donegate: ${action}\n`;
+    heading = action;
+    return lead + lineFor(issue, messageWithAdvice(issue));
+  });
+  const agents = agentsOf(report).map(({ agent, reason }) =>
+    printableLine(`donegate: Consider the ${agent} agent. ${shorten(reason, 300)}`),
+  );
+  return within(room, [...issues, ...agents]);
+}
+
+/** For the user, in the host's own window. Empty when there is no issue. */
+export function formatForUser(report: Report, room: number, heading = 'donegate found:', withAdvice = false): string {
+  const lines = worstFirst(report).map((issue) =>
+    lineFor(issue, withAdvice || issue.severity === 'suggest' ? messageWithAdvice(issue) : issue.message),
+  );
+  return lines.length === 0 ? '' : `${heading}\n${within(room - heading.length, lines)}`;
+}

@@ -1,0 +1,21 @@
+import { defineConfig } from 'vitest/config';
+
+// The time limits only end a hung test. Speed is measured by the benchmark.
+const patient = { testTimeout: 180_000, hookTimeout: 300_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/host/**', 'test/adoption/**'],
+          ...patient,
+        },
+      },
+      { test: { name: 'host', include: ['test/host/*.test.ts'], ...patient } },
+      { test: { name: 'adoption', include: ['test/adoption/*.test.ts'], ...patient } },
+    ],
+  },
+});

@@ -1,0 +1,44 @@
+import { appendFileSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { isObject, tryJson } from '../core/json';
+import type { Severity } from '../core/result';
+import { maskSecrets } from '../core/secrets';
+import { shorten } from '../core/text';
+import { attempt, statsOf } from './files';
+import { stateRoot } from './state';
+
+const ROTATE_AT_BYTES = 1024 * 1024;
+export const LOG_FILES = ['log.1.jsonl', 'log.jsonl'] as const;
+
+export interface Decision {
+  time: string;
+  project: string;
+  session: string;
+  event: string;
+  decision: 'deny' | 'ask' | 'block' | 'hold' | 'advise' | 'approved';
+  /** The command or the path that was judged. */
+  subject?: string;
+  issues: { id: string; severity: Severity; file?: string; line?: number; message: string }[];
+}
+
+const storable = (text: string): string => shorten(maskSecrets(text.slice(0, 10_000)), 300);
+
+/** One short append per decision, which the system keeps whole among parallel hooks. */
+export function logDecision(entry: Decision): void {
+  const { folder } = stateRoot();
+  const [older, current] = LOG_FILES.map((name) => join(folder, name)) as [string, string];
+  const issues = entry.issues.slice(0, 20).map((issue) => ({ ...issue, message: storable(issue.message) }));
+  const line = JSON.stringify({ ...entry, subject: entry.subject && storable(entry.subject), issues });
+  attempt(() => {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if ((statsOf(current)?.size ?? 0) > ROTATE_AT_BYTES) renameSync(current, older);
+    // The line break comes first, so that a line torn by a kill does not spoil the next.
+    appendFileSync(current, `\n${line}`, { mode: 0o600 });
+  });
+}
+
+/** Oldest first. */
+export const readDecisions = (): Decision[] =>
+  LOG_FILES.flatMap((name) => attempt(() => readFileSync(join(stateRoot().folder, name), 'utf8'))?.split('\n') ?? [])
+    .map(tryJson)
+    .filter((entry) => isObject(entry) && Array.isArray(entry.issues) && entry.issues.every(isObject)) as Decision[];

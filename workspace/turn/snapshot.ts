@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { isForeignPath } from '../../core/file-kinds';
+import { isObject } from '../../core/json';
+import { readText, statsOf } from '../files';
+import { gitLine } from '../git';
+import { folderHolding } from '../locations';
+import type { Store } from '../state';
+import { type EarlierText, storableText, turnStore } from './record';
+import { survey } from './survey';
+
+const MOST_KEPT_BYTES = 4 * 1024 * 1024;
+const MOST_KEPT_FILES = 500;
+
+export interface LooseFile {
+  path: string;
+  stamp: string;
+  text: EarlierText;
+}
+
+/** The project as the turn found it: a commit, and the files that differed from it. */
+export interface Snapshot {
+  at: number;
+  inGit: boolean;
+  head?: string;
+  stash?: string;
+  loose: LooseFile[];
+}
+
+export function stampOf(path: string): string {
+  const stats = statsOf(path);
+  return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'missing';
+}
+
+function stashOf(root: string): string | undefined {
+  const folder = join(folderHolding(root, '.git') ?? root, '.git');
+  // Asking git costs a process, and most repositories plainly have no stash.
+  const isPlain = statsOf(join(folder, 'logs'))?.isDirectory();
+  if (isPlain && !statsOf(join(folder, 'logs/refs/stash'))) return undefined;
+  const ref = isPlain ? readText(join(folder, 'refs/stash'))?.trim() : undefined;
+  return ref ?? gitLine(['rev-parse', '-q', '--verify', 'refs/stash'], root);
+}
+
+export function takeSnapshot(root: string, session: Store): void {
+  const at = Date.now();
+  const found = survey(root);
+  if (!found) return;
+  let [bytesLeft, filesLeft] = [MOST_KEPT_BYTES, MOST_KEPT_FILES];
+  const loose = found.loose
+    .filter((path) => !isForeignPath(path))
+    .map((path): LooseFile => {
+      const absolute = join(root, path);
+      const stamp = stampOf(absolute);
+      if (stamp === 'missing') return { path, stamp, text: null };
+      const size = Number.parseInt(stamp);
+      if (size > bytesLeft / 4 || filesLeft-- <= 0) return { path, stamp, text: undefined };
+      bytesLeft -= size;
+      return { path, stamp, text: storableText(path, readText(absolute)) };
+    });
+  const snapshot: Snapshot = {
+    at,
+    inGit: found.inGit,
+    head: found.head,
+    stash: found.inGit ? stashOf(root) : undefined,
+    loose,
+  };
+  turnStore(session).write('snapshot', snapshot);
+}
+
+export function readSnapshot(session: Store): Snapshot | undefined {
+  const stored = turnStore(session).read('snapshot');
+  const isWhole =
+    isObject(stored) && typeof stored.at === 'number' && Array.isArray(stored.loose) && stored.loose.every(isObject);
+  return isWhole ? (stored as unknown as Snapshot) : undefined;
+}
