@@ -1,0 +1,106 @@
+import type { Span } from '../../core/gate';
+
+export interface Surroundings {
+  /** Absolute, with `/`, as are the other folders. */
+  cwd: string;
+  home?: string;
+  /** What `git rev-parse --show-toplevel` and `$CLAUDE_PROJECT_DIR` stand for. */
+  root?: string;
+  temp?: string;
+  /** More programs that run their arguments as a command. */
+  proxies?: readonly string[];
+}
+
+/** Why the line can exit with 0 although a program failed. `sequence` is a later `;` or line. */
+export type Mask = 'pipe' | 'or' | 'sequence' | 'background' | 'condition' | 'substitution';
+
+export interface Flow {
+  /** Undefined when the program's failure fails the line. `set -e` and `pipefail` are taken into account. */
+  masked?: Mask;
+  /** `success` after `&&`, `failure` after `||`, `condition` in a branch, a loop or a trap. */
+  onlyAfter?: 'success' | 'failure' | 'condition';
+  /** Where standard output goes, when the caller does not get it as it is. `file` includes /dev/null. */
+  output?: 'pipe' | 'file' | 'substitution';
+}
+
+export interface Origin {
+  /** The simple command behind the effect, wrappers included. */
+  span: Span;
+  /** Under `sudo` or its kin. */
+  elevated?: boolean;
+  /** On another host or in a container, where paths do not name this machine's files. */
+  remote?: boolean;
+}
+
+export interface Run extends Origin, Flow {
+  kind: 'run';
+  /** Without its folder, `.exe` or `@version`. */
+  program: string;
+  args: string[];
+  cwd: string;
+  /** What was peeled off, outermost first, such as `sudo` and `uv run`. */
+  wrappers: string[];
+  /** What the line itself put into the program's environment. */
+  env: Readonly<Record<string, string>>;
+  /** Standard input, where the line supplies one. */
+  input?: string;
+}
+
+/** What `find` picks below a path. */
+export interface Selection {
+  /** Globs, of which a picked file's name or path matches one. Empty when the name does not matter. */
+  names: string[];
+  /** Globs of names and paths that are left out. */
+  except: string[];
+  /** Other tests narrow it down, such as age. */
+  narrowed: boolean;
+  /** Picks only what is empty, or only links. */
+  hollow?: boolean;
+  maxDepth?: number;
+}
+
+export interface Target {
+  /** Absolute, unless it starts with `UNKNOWN`. Globs are left as they are. */
+  path: string;
+  /** Only these files below `path` are meant. */
+  selection?: Selection;
+}
+
+export interface Write extends Origin, Target {
+  kind: 'write';
+  /** `edit` changes or adds to what is there. `touch` leaves the content alone. */
+  how: 'replace' | 'edit' | 'touch';
+  /** The file or folder that is copied, moved or linked here. */
+  source?: string;
+  /** If `path` is a folder, the write goes to this name inside it. */
+  nameInFolder?: string;
+  /** Nothing is written where a file exists. */
+  keepsExisting?: boolean;
+}
+
+export interface Delete extends Origin, Target {
+  kind: 'delete';
+  recursive: boolean;
+}
+
+/** A write of `to` follows it. */
+export interface Move extends Origin, Target {
+  kind: 'move';
+  to: string;
+}
+
+export interface MakeFolder extends Origin, Target {
+  kind: 'make-folder';
+}
+
+export interface Hazard extends Origin {
+  kind: 'run-download' | 'fork-bomb';
+}
+
+export interface Unparsed extends Origin {
+  kind: 'unparsed';
+  text: string;
+  cwd: string;
+}
+
+export type Effect = Run | Write | Delete | Move | MakeFolder | Hazard | Unparsed;

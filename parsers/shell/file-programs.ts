@@ -1,0 +1,150 @@
+import { posix } from 'node:path';
+import { affect, contentOf, type Context, pathOf, selectionWord, targetOf, writeFile } from './context';
+import { byName, type Options, readOptions } from './options';
+import { plain, UNKNOWN } from './values';
+
+type FileProgram = (args: string[], context: Context) => void;
+
+const edits = (words: string[], context: Context, how: 'edit' | 'replace' | 'touch' = 'edit'): void =>
+  words.forEach((word) => affect(word, { kind: 'write', how }, context));
+
+const deletes = (words: string[], recursive: boolean, context: Context): void =>
+  words.forEach((word) => affect(word, { kind: 'delete', recursive }, context));
+
+const makes = (words: string[], context: Context): void =>
+  words.forEach((word) => affect(word, { kind: 'make-folder' }, context));
+
+/** Copies, moves or links. Whether the destination is a folder may be left for the file system to say. */
+export function transfer(
+  moves: boolean,
+  options: Pick<Options, 'operands'> & Partial<Options>,
+  context: Context,
+): void {
+  const [folder] = options.values?.('-t --target-directory') ?? [];
+  const destination = folder ?? options.operands.at(-1);
+  const sources = folder === undefined ? options.operands.slice(0, -1) : options.operands;
+  if (destination === undefined) return;
+  const isFolder = folder !== undefined || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(destination);
+  const keepsExisting =
+    options.has?.('-n --no-clobber --ignore-existing') || options.values?.('--update')[0] === 'none';
+  for (const source of sources) {
+    const name = posix.basename(source);
+    const word = isFolder ? `${destination}/${name}` : destination;
+    if (moves) affect(source, { kind: 'move', to: targetOf(word, context).path }, context);
+    const details = { source: targetOf(source, context).path, keepsExisting };
+    const nameInFolder = isFolder || options.has?.('-T --no-target-directory') ? undefined : plain(name);
+    affect(word, { kind: 'write', how: 'replace', ...details, nameInFolder }, context);
+    context.line.contents.set(pathOf(word, context), contentOf(source, context) ?? UNKNOWN);
+  }
+}
+
+const COPY_FLAGS = '-t --target-directory -S --suffix';
+const isRemote = (word: string): boolean => /^[^/]{2,200}:/.test(word);
+
+function sync(args: string[], context: Context): void {
+  const options = readOptions(args, { valued: '-e --rsh --exclude --include --filter -f --exclude-from --files-from' });
+  const destination = options.operands.at(-1);
+  if (!destination || options.operands.length < 2 || options.has('-n --dry-run --list-only')) return;
+  const sources = options.operands.slice(0, -1).map((word) => (word.endsWith('/') ? `${word}.` : word));
+  if (isRemote(destination)) return;
+  if (options.flags.some(([name]) => name.startsWith('--del'))) {
+    const mirrors = sources.map((source) => `${destination}/${posix.basename(source)}`);
+    const selection = { names: [], except: options.values('--exclude'), narrowed: true };
+    for (const mirror of mirrors)
+      affect(selectionWord(mirror, selection, context), { kind: 'delete', recursive: true }, context);
+  }
+  transfer(false, { operands: [...sources, destination] }, context);
+}
+
+/** A program that edits its operands in place when it has one of `flags`. Its script is an operand or a flag. */
+const inPlace =
+  (flags: string, scriptFlags: string, valued = ''): FileProgram =>
+  (args, context) => {
+    const options = readOptions(args, { valued: `${scriptFlags} ${valued}`, attached: flags });
+    // BSD sed takes an empty suffix as an argument of its own.
+    const operands = options.operands.filter((word) => word !== '');
+    if (options.has(flags)) edits(operands.slice(Number(!options.has(scriptFlags))), context);
+  };
+
+const writesTo =
+  (flags: string): FileProgram =>
+  (args, context) =>
+    edits(
+      args.flatMap((arg, index) => (flags.split(' ').includes(args[index - 1] ?? '') ? [arg] : [])),
+      context,
+      'replace',
+    );
+
+/** What each program does to files. */
+export const FILE_PROGRAMS = byName<FileProgram>({
+  'rm grm'(args, context) {
+    const options = readOptions(args);
+    const recursive =
+      options.has('-r -R') || options.flags.some(([name]) => name.length > 2 && '--recursive'.startsWith(name));
+    if (!options.has('--help --version')) deletes(options.operands, recursive, context);
+  },
+  'rimraf del-cli': (args, context) => deletes(readOptions(args).operands, true, context),
+  unlink: (args, context) => deletes(args, false, context),
+  shred(args, context) {
+    const options = readOptions(args, { valued: '-n --iterations -s --size' });
+    edits(options.operands, context, 'replace');
+    if (options.has('-u --remove')) deletes(options.operands, false, context);
+  },
+  mkdir: (args, context) => makes(readOptions(args, { valued: '-m --mode' }).operands, context),
+  mv: (args, context) => transfer(true, readOptions(args, { valued: COPY_FLAGS }), context),
+  'cp ln': (args, context) => transfer(false, readOptions(args, { valued: COPY_FLAGS }), context),
+  install(args, context) {
+    const options = readOptions(args, { valued: `${COPY_FLAGS} -m --mode -o --owner -g --group` });
+    if (options.has('-d --directory')) makes(options.operands, context);
+    else transfer(false, options, context);
+  },
+  scp(args, context) {
+    const { operands } = readOptions(args, { valued: '-i -P -o -F -J -l -c' });
+    const local = operands.map((word) => (isRemote(word) ? `${UNKNOWN}/${word.slice(word.indexOf(':') + 1)}` : word));
+    if (!isRemote(operands.at(-1) ?? '')) transfer(false, { operands: local }, context);
+  },
+  rsync: sync,
+  'tee sponge'(args, context) {
+    const options = readOptions(args);
+    for (const word of options.operands) writeFile(word, context.input ?? UNKNOWN, options.has('-a --append'), context);
+  },
+  dd(args, context) {
+    for (const arg of args) if (arg.startsWith('of=')) writeFile(arg.slice(3), UNKNOWN, false, context);
+  },
+  touch: (args, context) => edits(readOptions(args, { valued: '-d -t -r --date' }).operands, context, 'touch'),
+  truncate: (args, context) => edits(readOptions(args, { valued: '-s --size -r' }).operands, context, 'replace'),
+  'sed gsed': inPlace('-i -I --in-place', '-e --expression -f --file'),
+  'perl ruby': inPlace('-i', '-e -E', '-I -M -m -r'),
+  yq(args, context) {
+    const options = readOptions(args);
+    if (options.has('-i --inplace --in-place')) edits(options.operands.slice(-1), context);
+  },
+  'awk gawk'(args, context) {
+    const options = readOptions(args, { valued: '-i -f -v -F' });
+    if (options.values('-i').includes('inplace')) edits(options.operands.slice(Number(!options.has('-f'))), context);
+  },
+  sd: (args, context) => edits(readOptions(args, { valued: '-f -n' }).operands.slice(2), context),
+  'ed ex vi vim nvim nano dos2unix unix2dos'(args, context) {
+    const { operands } = readOptions(args, { valued: '-c --cmd -u' });
+    edits(
+      operands.filter((word) => !word.startsWith('+')),
+      context,
+    );
+  },
+  patch(args, context) {
+    const options = readOptions(args, { valued: '-p -i --input -d -o -r -F' });
+    if (!options.has('--dry-run')) edits(options.operands.slice(0, 1), context);
+  },
+  'sort gpg age': writesTo('-o --output'),
+  openssl: writesTo('-out -keyout'),
+  git(args, context) {
+    const [subcommand, ...rest] = args;
+    const valued = '-b -B --branch --depth -o --origin -c --config --reference --filter -j --template';
+    const { operands } = readOptions(rest, { valued });
+    const [first, second] = operands;
+    if (subcommand === 'clone' && first) makes([second ?? posix.basename(first, '.git')], context);
+    if (subcommand === 'init' && first) makes([first], context);
+    if (subcommand === 'worktree' && first === 'add' && second) makes([second], context);
+    if (subcommand === 'mv') transfer(true, { operands }, context);
+  },
+});

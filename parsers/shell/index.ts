@@ -1,0 +1,60 @@
+import { parse } from 'unbash';
+import { Uncheckable } from '../../core/errors';
+import { LIMITS } from '../../core/limits';
+import { type Context, deeper, inSubshell, type Line, newShell, spend, STEP } from './context';
+import type { Effect, Surroundings } from './effects';
+import { invoke } from './invoke';
+import { readTree } from './walk';
+
+export type * from './effects';
+export { isKnown, shown, UNKNOWN } from './values';
+
+function readScript(source: string, context: Context): string {
+  const { line, span } = context;
+  // A heredoc's text comes after its command.
+  const near = line.command.slice(span.start, span.end + source.length + 2 * STEP);
+  spend(line, near.length + source.length);
+  const found = near.indexOf(source);
+  const text = { source, offset: found < 0 ? undefined : span.start + found };
+  return readTree(parse(source), { ...deeper(context), text });
+}
+
+/**
+ * What a command line would do, in order of execution. Nothing is run, and no file is read.
+ *
+ * - Wrappers (`sudo`, `npx`, `uv run`, `sh -c`, `xargs` and so on) are peeled off: only the program inside is a `run`.
+ *   `npm test`, `yarn jest` and `python -m pytest` stay as they are.
+ * - Every branch counts as taken, a loop runs once for each known value, and a function runs where it is called.
+ * - Text that cannot be known, such as an outside variable, is the character `UNKNOWN` in arguments and paths.
+ * - A part that does not parse is an `unparsed` effect, and the rest is still read.
+ *
+ * Throws `Uncheckable` for a command that is too long, nested too deeply, or expands to too much.
+ */
+export function effectsOf(command: string, surroundings: Surroundings): Effect[] {
+  if (Buffer.byteLength(command) > LIMITS.commandBytes) throw new Uncheckable('the command is longer than 1 MB');
+  const { cwd, home, root, temp = '/tmp' } = surroundings;
+  const line: Line = {
+    command,
+    surroundings,
+    effects: [],
+    contents: new Map(),
+    selections: [],
+    spent: 0,
+    readTree,
+    readScript,
+    invoke,
+  };
+  const context: Context = {
+    line,
+    shell: newShell(cwd, { HOME: home, TMPDIR: temp, CLAUDE_PROJECT_DIR: root, SHELL: '/bin/sh' }),
+    text: { source: command, offset: 0 },
+    span: { start: 0, end: command.length },
+    flow: {},
+    depth: 0,
+    wrappers: [],
+    env: {},
+    calls: [],
+  };
+  inSubshell(context, (inner) => readTree(parse(command), inner));
+  return line.effects;
+}

@@ -1,0 +1,59 @@
+import { BUILTINS } from './builtins';
+import { contentOf, type Context, hazard, originOf, spend, STEP } from './context';
+import { FILE_PROGRAMS } from './file-programs';
+import { readFind, readXargs } from './find';
+import { isAmong } from './options';
+import { OUTPUTS } from './outputs';
+import { readInNewShell, readShell, SHELLS } from './shells';
+import { unwrap } from './unwrap';
+import { DOWNLOADED, plain, programName, UNKNOWN } from './values';
+
+/** Follows a program that only runs other commands. Undefined when those cannot be seen. */
+function seeThrough(program: string, args: string[], context: Context): string | undefined {
+  if (program === 'eval') return context.line.readScript(args.join(' '), context);
+  if (program === 'xargs' || program === 'parallel') return readXargs(program, args, context);
+  if (isAmong(program, SHELLS)) return readShell(program, args, context);
+  if (program !== 'source' && program !== '.') return unwrap(program, args, context);
+  const script = contentOf(args[0] ?? '', context);
+  return script === undefined || script === UNKNOWN ? undefined : context.line.readScript(script, context);
+}
+
+/** A script that the line wrote or downloaded, and now runs by its path. */
+function readOwnScript(path: string, args: string[], context: Context): void {
+  const script = path.includes('/') ? contentOf(path, context) : undefined;
+  if (script === DOWNLOADED && /\.(?:sh|bash|py|pl|rb|js)$|(?:install|setup)[^/]{0,20}$/.test(path))
+    hazard('run-download', context);
+  else if (script && /^#!.{0,40}sh\b/.test(script)) readInNewShell(script, context, args);
+}
+
+/** Records what one program does, and returns what it prints. */
+export function invoke([word, ...args]: string[], context: Context): string {
+  if (word === undefined) return '';
+  const { line, shell, flow, wrappers, env, input } = context;
+  spend(line, STEP + args.length * 10 + (input?.length ?? 0));
+  if (word.startsWith(DOWNLOADED)) return hazard('run-download', context);
+  const program = programName(word);
+  const inner = seeThrough(program, args, context);
+  if (inner !== undefined) return inner;
+
+  line.effects.push({
+    kind: 'run',
+    program: plain(program),
+    args: args.map(plain),
+    cwd: plain(shell.cwd),
+    wrappers,
+    env,
+    input: input && plain(input),
+    ...flow,
+    ...originOf(context),
+  });
+  const builtin = BUILTINS.get(program);
+  builtin?.(args, context);
+  if (builtin) return '';
+  if (program === 'find') return readFind(args, context);
+  readOwnScript(word, args, context);
+  FILE_PROGRAMS.get(program)?.(args, context);
+  const output = OUTPUTS.get(program)?.(args, context) ?? UNKNOWN;
+  // A filter does not make a download safe.
+  return output === UNKNOWN && input?.includes(DOWNLOADED) ? DOWNLOADED : output;
+}

@@ -1,0 +1,44 @@
+import type { ParameterExpansionPart, SimpleExpansionPart, Word } from 'unbash';
+import type { Context } from './context';
+import { isKnown, UNKNOWN } from './values';
+
+/** Undefined for a variable that the line did not set. */
+function lookUp(name: string, { shell }: Context): string[] | undefined {
+  if (name === 'PWD') return [shell.cwd];
+  if (name === '$' || name === 'RANDOM') return ['12345'];
+  const positional = shell.variables.get('@');
+  if (/^[1-9]\d*$/.test(name)) return positional && [positional[Number(name) - 1] ?? ''];
+  return name === '*' ? positional : shell.variables.get(name);
+}
+
+function trimmed(value: string, operator: string, pattern: string): string {
+  if (operator === '%' && pattern === '/*' && isKnown(value)) return value.replace(/\/[^/]{0,255}$/, '');
+  if (operator === '##' && pattern === '*/' && isKnown(value)) return value.slice(value.lastIndexOf('/') + 1);
+  if (/[*?[]/.test(pattern) || !isKnown(pattern + value)) return UNKNOWN;
+  if (operator.startsWith('#')) return value.startsWith(pattern) ? value.slice(pattern.length) : value;
+  return value.endsWith(pattern) ? value.slice(0, value.length - pattern.length) : value;
+}
+
+export function parameterValues(
+  part: SimpleExpansionPart | ParameterExpansionPart,
+  context: Context,
+  textOf: (word: Word) => string,
+): string[] {
+  const name = part.type === 'SimpleExpansion' ? part.text.slice(1) : part.parameter;
+  const all = lookUp(name, context);
+  if (part.type === 'SimpleExpansion') return (/^[@*]$/.test(name) ? all : all?.slice(0, 1)) ?? [UNKNOWN];
+  const { operation, prefix } = part;
+  const index = part.index ? textOf(part.index) : '0';
+  const values = /^[@*]$/.test(name) || /^[@*]$/.test(index) ? all : all && [all[Number(index)] ?? UNKNOWN];
+  const operand = operation && 'operand' in operation && operation.operand ? textOf(operation.operand) : '';
+  if (operation?.type === 'Replace') [operation.pattern, operation.replacement].forEach(textOf);
+  if (prefix) return [UNKNOWN];
+  if (!operation || operation.operator.endsWith('?')) return values ?? [UNKNOWN];
+  if (operation.type === 'Remove')
+    return (values ?? [UNKNOWN]).map((value) => trimmed(value, operation.operator, operand));
+  if (operation.type !== 'Default') return [UNKNOWN];
+  if (operation.operator.endsWith('+')) return [values?.[0] === '' ? '' : operand];
+  if (values?.[0]) return values;
+  if (operation.operator.endsWith('=')) context.shell.variables.set(name, [operand]);
+  return [operand];
+}
