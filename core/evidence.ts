@@ -5,11 +5,22 @@ export type Step =
       kind: 'wrote';
       /** Absolute. */ path: string;
       /** `null` for a new file; absent when unknown. */ before?: string | null;
+      /** The part of the file that changed, or all of it; absent when unknown. */ edit?: { from: string; to: string };
     }
-  | { kind: 'ran'; command: string; cwd: string; exitCode?: number; output: string }
+  | {
+      kind: 'ran';
+      command: string;
+      cwd: string;
+      /** Absent when the host did not tell, or the command has not ended. */ exitCode?: number;
+      output: string;
+      /** Some of the output is missing. */ cut?: boolean;
+      /** It was interrupted, or went to the background and has not been heard of. */ unfinished?: boolean;
+    }
   | { kind: 'browsed'; tool: 'search' | 'fetch'; /** Every address that the call opened or showed. */ urls: string[] }
   /** Something whose effects cannot be read: an unfamiliar tool, or a subagent with no transcript. */
   | { kind: 'opaque'; what: string };
+
+export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
 
 export interface Evidence {
   /** False when there was no transcript to read. */

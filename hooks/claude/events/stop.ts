@@ -13,6 +13,10 @@ import { readEvidence } from '../transcript';
 
 const isWaiting = ({ event }: HookRun): boolean => asArray(event.fields.background_tasks).length > 0;
 
+/** The host sends only the last text block of the reply, and older hosts send none. The transcript may lag behind. */
+const wholeReply = (sent: string | undefined, recorded: string): string =>
+  sent === undefined || (sent.trim() !== '' && recorded.trimEnd().endsWith(sent.trim())) ? recorded : sent;
+
 export const handler: EventHandler = {
   async inspect(run) {
     const { event, project, session } = run;
@@ -20,7 +24,7 @@ export const handler: EventHandler = {
     if (isWaiting(run)) return {};
     const read = readEvidence(event.transcriptPath);
     const evidence = (): Evidence => read;
-    const reply = replyOf(event) ?? '';
+    const reply = wholeReply(replyOf(event), read.reply);
     const changes = isGateOn(project.config, TRACKER)
       ? turnChanges(project.root, session, read)
       : { files: [], unchecked: [] };
