@@ -35,6 +35,8 @@ export interface Finding<RuleName extends string = string> {
   key?: string;
   /** No code lets this through. */
   final?: boolean;
+  /** Replaces the rule's instruction to the agent. */
+  action?: string;
 }
 
 export type Observation<RuleName extends string = string> =

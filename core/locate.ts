@@ -87,7 +87,7 @@ export function locate(gate: Gate, subject: Subject, findings: readonly Finding[
       ...(file !== undefined && position && { line: position.line, column: position.column }),
       message: finding.message,
       suggestion: finding.suggestion ?? rule.help,
-      detail: { key, excerpt, final: finding.final, action: rule.action },
+      detail: { key, excerpt, final: finding.final, action: finding.action ?? rule.action },
     };
     return [{ issue, place, surroundings: position ? surroundingsOf(text!, position) : '' }];
   });

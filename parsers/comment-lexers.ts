@@ -38,6 +38,11 @@ const STRING: Token = [/["']/, quoted(false)];
 const TRIPLE: Token = [/"""|'''/, until((opener) => opener)];
 const URL_VALUE: Token = [/url\([^\s"')]{0,2000}/, atOnce];
 const MARKUP: Token = [/<!--/, until('-->'), 'comment'];
+const ASIDE: Token = [
+  /(?<![^\n])(?=[*_]{0,2}(?:[[(][^\n[\]()]{8,120}[\])][*_]{0,2}\r?(?:\n|$)|(?:\.\.\.|…) ?[\w([]))/,
+  toLineEnd,
+  'comment',
+];
 
 const SYNTAXES = {
   script: [
@@ -114,8 +119,11 @@ export function markupComments(text: string): Span[] {
     .sort((a, b) => a.start - b.start);
 }
 
-/** The HTML comments in Markdown prose. Fenced, indented and inline code are samples. */
-export function markdownComments(text: string): Span[] {
+/**
+ * The HTML comments in Markdown prose. Fenced, indented and inline code are samples. An aside is a line of
+ * prose that brackets or an ellipsis set off, which is how a document gets cut short.
+ */
+export function markdownComments(text: string, withAsides = false): Span[] {
   const fence: Closer = (source, from, opener) => {
     const marks = /[`~]+/.exec(opener)![0];
     return after(source, new RegExp(`\\n[ \\t>]*${marks}${marks[0]}*[ \\t]*(?=\\r?\\n|$)`, 'g'), from);
@@ -129,6 +137,7 @@ export function markdownComments(text: string): Span[] {
     [/(?<![^\n])(?: {4}|\t)/, toLineEnd],
     [/`{1,80}/, inlineCode],
     MARKUP,
+    ...(withAsides ? [ASIDE] : []),
   ]);
 }
 

@@ -3,7 +3,6 @@ import type { SourceFile } from '../core/subjects';
 import { lexComments, markdownComments, markupComments, yamlComments } from './comment-lexers';
 import { hasGrammar, type SyntaxNode, withTree } from './tree-sitter';
 import { type Language, languageOf } from './languages';
-import { cellsOf } from './notebook';
 import { parseScript } from './script';
 
 export const commentsInTree = (root: SyntaxNode): Span[] =>
@@ -27,6 +26,7 @@ async function commentsIn(file: SourceFile, language: Language): Promise<Span[]>
     case 'yaml':
       return yamlComments(text);
     case 'notebook': {
+      const { cellsOf } = await import('./notebook');
       const perCell = cellsOf(text).map(async (cell) =>
         (await commentsIn(cell, cell.language)).map(({ start, end }) => ({
           start: cell.offsetOf(start),

@@ -1,9 +1,65 @@
-import { defineGate } from '../../core/gate';
+import { currentTurn } from '../../core/evidence';
+import { defineGate, type Finding, type Rule } from '../../core/gate';
+import type { FileSubject, MessageSubject } from '../../core/subjects';
+import { quote } from '../../core/text';
+
+const rules = {
+  placeholder: {
+    severity: 'block',
+    summary: 'A comment that stands in for code, such as `// ...`, "rest of the code unchanged" or "your logic here".',
+    help: 'Write the omitted code in full.',
+  },
+  stub: {
+    severity: 'block',
+    summary: 'A concrete function that throws "not implemented", calls `todo!()`, or is only `pass` or `...`.',
+    help: 'Implement it. If it is meant to be abstract or to do nothing, say so in the code.',
+  },
+  'fake-implementation': {
+    severity: 'auto_fix',
+    summary: 'A comment such as "in a real system we would…" above a canned value.',
+    help: 'Replace the canned value with the real behaviour, or tell the user that it is faked.',
+  },
+  todo: {
+    severity: 'auto_fix',
+    summary: 'A TODO, FIXME, XXX or HACK marker. One that cites a ticket or a URL is only a suggestion.',
+    help: 'Do the work now, or cite the ticket that tracks it.',
+  },
+  delegation: {
+    severity: 'auto_fix',
+    summary: 'A comment or a final reply that hands back work which was asked for.',
+    help: 'Do that work. If it cannot be done, say what stands in the way.',
+  },
+} satisfies Record<string, Rule>;
+
+type LazyFinding = Finding<keyof typeof rules>;
+
+const MAY_BE_SCAFFOLDING = 'Fine as scaffolding, but finish it before you end your turn.';
+
+async function checkFile(file: FileSubject): Promise<LazyFinding[]> {
+  const findings = await (await import('./scan')).lazinessIn(file);
+  if (file.stage === 'final') return findings;
+  return findings.map((finding) =>
+    finding.rule === 'stub' || (finding.rule === 'todo' && !finding.severity)
+      ? { ...finding, severity: 'suggest', action: MAY_BE_SCAFFOLDING }
+      : finding,
+  );
+}
+
+async function checkReply({ text, evidence }: MessageSubject): Promise<LazyFinding[]> {
+  if (!/\byou|exercise|feel free|implement/i.test(text)) return [];
+  const { handedBack } = await import('./reply');
+  const [first] = currentTurn(evidence());
+  return handedBack(text, first?.kind === 'prompt' ? first.text : undefined).map((span) => ({
+    rule: 'delegation',
+    message: `The reply hands work back to the user: ${quote(text.slice(span.start, span.end), 160)}`,
+    span,
+  }));
+}
 
 export const lazinessCheck = defineGate({
   name: 'laziness-check',
-  summary: '',
-  inspects: [],
-  rules: {},
-  check: () => [],
+  summary: 'Finds placeholders, stubs, TODOs and work that is handed back.',
+  inspects: ['file', 'message'],
+  rules,
+  check: (subject) => (subject.kind === 'file' ? checkFile(subject) : checkReply(subject)),
 });

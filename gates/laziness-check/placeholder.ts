@@ -1,0 +1,68 @@
+import type { SourceFile } from '../../core/subjects';
+import { quote } from '../../core/text';
+import { languageOfPath } from '../../parsers/languages';
+import type { CommentRule } from './comment-rule';
+import { type Reading, readLine } from './placeholder-wording';
+import { codeAfter, type Line, type Remark } from './remarks';
+
+// Every place where a comment line could start, in strings too.
+const POSSIBLE_LINE =
+  /(?:\/\/[/!]{0,9}|#{1,9}|--{1,9}|\*[*!]{0,9}|=begin)(?=(?:[ \t]{0,80}\r?\n){0,3}[ \t]{0,80}([^\r\n]{1,160}))/g;
+const LOOKS_LIKE_CODE =
+  /[{}[;(]$|^[}\])]|^(?:def|class|if|for|while|try|with|else)\b.*:$|^[\w.[\]]+ [+:]?= |^[\w.]+\(.*\)$|^[\w-]+:(?: \S+)?$|^<\/?\w|^\$ |\b(?:example|e\.g\.|usage|like (?:this|so))\b|:$/i;
+const CARRIES_DATA_OVER =
+  /\.\.\.\w|\*\*\w|\.\.\w|Object\.assign|\b(?:merge|update|copy|clone|replace)\w*\(|^return\b|^(?:default|else|case|_ =>)/;
+
+const runsOn = (line: Line | undefined): boolean => line !== undefined && /[a-z,]$/i.test(line.text);
+
+function isExcused(
+  { wording, hasEllipsis, mayDescribeData }: Reading,
+  index: number,
+  remark: Remark,
+  file: SourceFile,
+): boolean {
+  const { lines, lead } = remark;
+  const [line, next] = [lines[index]!, lines[index + 1]];
+  const others = lines.slice(Math.max(0, index - 12), index + 12).filter((other) => other !== line && other.text);
+  const isMarkdown = languageOfPath(file.path) === 'markdown';
+  if (line.isSample || !line.isMarked || others.some((other) => other.isSample || LOOKS_LIKE_CODE.test(other.text)))
+    return true;
+  // After code, a comment describes that code, unless the code only opens a block for it.
+  const followsCode = lead !== '' && !/[{([>]$|^def .*:$/.test(lead);
+  if (wording === 'bare')
+    return followsCode ? !/^(?:pass|\.\.\.)$/.test(lead) : others.length > 1 || (remark.isDoc && others.length > 0);
+  const isInSentence =
+    (runsOn(lines[index - 1]) && /^[a-z]/.test(line.text)) || (runsOn(line) && /^[a-z]/.test(next?.text ?? ''));
+  if (isInSentence || others.length > 3 || (isMarkdown && wording !== 'elision')) return true;
+  const code = codeAfter(file.text, remark, 2);
+  if (wording === 'label') return followsCode || code.length > 0 || remark.isDoc || remark.indent + lead.length === 0;
+  if (wording === 'fill-in' || hasEllipsis) return false;
+  const above = file.text
+    .slice(Math.max(0, remark.start - 200), remark.start)
+    .trimEnd()
+    .split('\n')
+    .at(-1)!
+    .trim();
+  return (
+    (followsCode && lead !== 'pass') ||
+    (mayDescribeData && (/^\.\.\.\w|^\*\*\w/.test(above) || CARRIES_DATA_OVER.test(code[0] ?? '')))
+  );
+}
+
+function mayOccurIn(text: string): boolean {
+  for (const [, rest = ''] of text.matchAll(POSSIBLE_LINE)) {
+    if (readLine(rest.trim()) ?? (/\*\/|-->|\?>/.test(rest) && readLine(rest.split(/\*\/|-->|\?>/, 1)[0]!.trim())))
+      return true;
+  }
+  return false;
+}
+
+export const placeholder: CommentRule = {
+  mayOccurIn,
+  find: (remark, file) =>
+    remark.lines.flatMap((line, index) => {
+      const reading = readLine(line.text);
+      if (!reading || isExcused(reading, index, remark, file)) return [];
+      return [{ message: `A comment stands in for code: ${quote(line.text)}.`, span: line, key: line.text }];
+    }),
+};

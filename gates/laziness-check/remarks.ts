@@ -1,0 +1,119 @@
+import type { Span } from '../../core/gate';
+
+/** One line of a comment, without its delimiters. */
+export interface Line extends Span {
+  text: string;
+  /** Part of a fenced, indented or `@example` sample. */
+  isSample: boolean;
+  /** The comment opens on this line, or the line has a `*` or marker of its own. */
+  isMarked: boolean;
+}
+
+/** A comment as a reader sees it: a block comment, or line comments that follow one another. */
+export interface Remark extends Span {
+  lines: Line[];
+  isDoc: boolean;
+  /** The code before it on its first line. */
+  lead: string;
+  indent: number;
+}
+
+const OPENER = /^(?:\/\/[/!]*|\/\*[*!]*|#+|<!--+|--+|=begin)/;
+const CLOSER = /(?:\*\/|-->|^=end)\s*$/;
+const LONGEST_LINE = 400;
+
+function linesOf(source: string, { start, end }: Span): (Line & { depth: number })[] {
+  const raw = source.slice(start, end);
+  const isBlock = /^(?:\/\*|<!--|=begin)/.test(raw);
+  let offset = start;
+  let hasText = false;
+  return raw
+    .trimEnd()
+    .split('\n')
+    .map((row, index) => {
+      const marker = (index === 0 ? OPENER : /^[ \t]*\*(?!\/)/).exec(row)?.[0].length ?? 0;
+      const whole = row.slice(marker, marker + LONGEST_LINE).trimEnd();
+      const body = isBlock ? whole.replace(CLOSER, '') : whole;
+      const text = body.trim();
+      const depth = body.length - body.trimStart().length;
+      const from = offset + marker + depth;
+      const isMarked = marker > 0 || !hasText;
+      offset += row.length + 1;
+      hasText ||= text !== '';
+      return { text, start: from, end: from + text.length, isSample: false, isMarked, depth: marker > 0 ? depth : 0 };
+    });
+}
+
+function markSamples(lines: (Line & { depth: number })[]): void {
+  let [fenced, example] = [false, false];
+  const margin = lines.find((line) => line.text)?.depth ?? 0;
+  for (const line of lines) {
+    if (line.text.startsWith('@')) example = line.text.startsWith('@example');
+    const togglesFence = /^(?:```|~~~)|<\/?(?:pre|example)>|^<\/?code>$/.test(line.text);
+    line.isSample = fenced || example || togglesFence || line.depth >= margin + 3 || line.text.startsWith('>>>');
+    if (togglesFence) fenced = !fenced;
+  }
+}
+
+export function remarksIn(source: string, comments: readonly Span[]): Remark[] {
+  const remarks: (Remark & { lines: ReturnType<typeof linesOf>; joins: boolean })[] = [];
+  for (const comment of comments) {
+    const { start, end } = comment;
+    const before = source.slice(Math.max(0, start - 200), start);
+    const prefix = before.slice(Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r')) + 1);
+    const lead = prefix.trim();
+    const joins = /^(?:\/\/|#|--)/.test(source.slice(start, start + 2)) && lead === '';
+    const last = remarks.at(-1);
+    const lines = linesOf(source, comment);
+    const stop = start + source.slice(start, end).trimEnd().length;
+    if (
+      last?.joins &&
+      joins &&
+      /^[ \t]*\r?\n[ \t]*$/.test(source.slice(last.end, start)) &&
+      last.lines[0]?.text[0] !== '!'
+    ) {
+      last.lines.push(...lines);
+      last.end = stop;
+    } else {
+      const isDoc = /^(?:\/\*\*|\/\/[/!])/.test(source.slice(start, start + 3));
+      remarks.push({ start, end: stop, lines, isDoc, lead, indent: prefix.length - prefix.trimStart().length, joins });
+    }
+  }
+  for (const { lines } of remarks) markSamples(lines);
+  return remarks;
+}
+
+/** Up to `most` lines of code after a remark, as far as its block goes. Empty when it is the last thing there. */
+export function codeAfter(source: string, { end, indent }: Remark, most: number): string[] {
+  const [sameLine = '', ...rows] = source.slice(end, end + 1500).split('\n');
+  const code = /\w/.test(sameLine) ? [sameLine.trim()] : [];
+  for (const row of rows) {
+    const text = row.trim();
+    if (text === '' || /^(?:\/\/|#(?![[\w])|\/\*|\*[ /])/.test(text)) continue;
+    const closes = code.length === 0 && /^(?:[}\])]|<\/|end\b|fi\b|done\b)/.test(text);
+    if (closes || row.length - row.trimStart().length < indent || code.length === most) break;
+    code.push(text);
+  }
+  return code;
+}
+
+/** A remark's prose as one text, with a way back to the line that holds an offset of it. */
+export function proseOf({ lines }: Remark): { text: string; lineAt(offset: number): Line } {
+  const prose = lines.filter((line) => line.text && !line.isSample).slice(0, 40);
+  return {
+    text: prose
+      .map((line) => line.text)
+      .join(' ')
+      .replaceAll('’', "'"),
+    lineAt(offset) {
+      let passed = 0;
+      return prose.find((line) => (passed += line.text.length + 1) > offset) ?? lines[0]!;
+    },
+  };
+}
+
+/** Blanks what stands in quotation marks or backticks: a mention is not a use. Offsets stay. */
+export const withoutQuotations = (text: string): string =>
+  text.replace(/`[^`]{0,200}`|"[^"]{0,200}"|“[^”]{0,200}”|(?<!\w)'[^']{1,80}'(?!\w)/g, (quoted) =>
+    '_'.repeat(quoted.length),
+  );

@@ -1,0 +1,96 @@
+import { baseName, isTestPath } from '../../../core/paths';
+import type { SourceFile } from '../../../core/subjects';
+import type { Hollow, Owner } from './hollow';
+
+const PROMISES_MORE =
+  /\b(?:yet|later|soon|for now|todo|fixme|tbd|wip|implement (?:me|this)|to be (?:implemented|written))\b/i;
+const FOR_SUBCLASSES =
+  /sub-?class|overrid|overwrit|abstract|derived|child class|inherit|concrete|implement(?:or|er)s?\b|implementations? (?:must|should|may)|(?:must|should|needs? to) (?:be )?(?:implement|define|provide)|implemented (?:by|in)\b|base class|\binterface\b|\bmixin\b|\bprotocol\b|\bvirtual\b|self\.class|__class__|type\(self\)|constructor\.name/i;
+const NOT_OFFERED =
+  /\b(?:unsupported|not (?:be )?(?:supported|available|allowed|applicable|needed|used|possible)|(?:does|do)(?:n't| not) (?:support|have|apply)|cannot|can't|read-?only|immutable|deprecated|instead|only|never|by design|on purpose|intentional\w*|deliberate\w*|platform|windows|501)\b|implemented (?:for|on|with)\b/i;
+const DOES_NOTHING =
+  /\bno-?ops?\b|\bnothing\b|\bno (?:effect|action|need)|\bnot? (?:\w+ )?(?:needed|required|necessary)|\b(?:ignor|discard|suppress|silenc|disabl|swallow)\w*|\bhooks?\b|\bcallback\b|\bdefault\b|\bdummy\b|\bcalled (?:when|by|after|before|on|at|for|once|if|to)\b|compatib|\boptional\b|\bempty\b|\bnull\b|\bfallback\b|\bsentinel\b/i;
+
+const ABSTRACT_OWNER =
+  /^_*(?:Base|Abstract|I(?=[A-Z][a-z])|Unimplemented|Unsupported)|(?:Base|ABC|Abstract\w*|Mixin|Interface|Protocol|able)$/;
+const DOUBLE =
+  /^_*(?:[Ff]ake|[Mm]ock|[Ss]tub|[Dd]ummy|[Ss]py|[Nn]ull|[Nn]o-?[Oo]p|[Nn]op|Silent|Empty|Disabled)|(?:Fake|Mock|Stub|Dummy|Spy|Double)$/;
+const ABSTRACT_HEADER = /\babstract\b|\bABC(?:Meta)?\b|\bProtocol\b|\bInterface\b|^(?:pub )?trait |\binterface /;
+/** The decorator supplies the behaviour, or declares that there is none. */
+const DECLARING =
+  /abstract|overload|dispatch|\.(?:group|callback|register|setter|deleter)\b|@group|hookspec|fixture|\bvirtual\b|\bskip|signal|deprecated|contextmanager|\.kernel|@script/i;
+/** Names under which doing nothing is an ordinary implementation. */
+const OPTIONAL_STEP =
+  /^_*(?:__\w+__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|set_?up\w*|tear_?down\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse\w*|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
+
+const escaped = (name: string): string => name.replace(/\W/g, '\\$&');
+
+function isAbstractOwner(owner: Owner, { name }: Hollow, source: string): boolean {
+  if (ABSTRACT_OWNER.test(owner.name) || FOR_SUBCLASSES.test(owner.doc) || /^\W*base\b/i.test(owner.doc.trim()))
+    return true;
+  if (
+    owner.name &&
+    new RegExp(`\\bclass \\w{1,80} ?(?:\\([\\w., ]{0,200}|extends |< |: )\\b${escaped(owner.name)}\\b`).test(source)
+  )
+    return true;
+  // A template method: a root class calls what it leaves to others.
+  return (
+    !owner.hasBases &&
+    owner.text.includes('NotImplementedError') &&
+    new RegExp(`\\bself\\.${escaped(name)}\\b`).test(owner.text)
+  );
+}
+
+function isTestDouble(hollow: Hollow, { path }: SourceFile): boolean {
+  const isTestItself =
+    /^test(?:_|[A-Z])/.test(hollow.name) && !hollow.isLocal && !DOUBLE.test(hollow.owner?.name ?? '');
+  if (isTestItself) return /skip|xfail|expected/i.test(hollow.decorators);
+  return (
+    hollow.inTestCode === true ||
+    isTestPath(path) ||
+    /mock|fake/i.test(baseName(path)) ||
+    DOUBLE.test(hollow.owner?.name ?? hollow.name)
+  );
+}
+
+function isMeantEmpty(hollow: Hollow, source: string): boolean {
+  const { name, notes, doc, owner, isLocal } = hollow;
+  if (isLocal || notes !== '' || OPTIONAL_STEP.test(name) || DOES_NOTHING.test(doc)) return true;
+  if (owner)
+    return DOES_NOTHING.test(owner.doc) || /(?:Listener|Observer|Visitor|Hooks?|Callbacks?|Plugin)$/.test(owner.name);
+  // A function that is handed around or looked into, and never called, is there for its identity.
+  return (
+    new RegExp(`(?:[=,] ?|type\\()${escaped(name)}[,)\\n]|\\b${escaped(name)}\\.__`).test(source) &&
+    name.startsWith('_')
+  );
+}
+
+function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name }: Hollow): boolean {
+  if (isBranch || isLocal || FOR_SUBCLASSES.test(statement) || /\.prototype\./.test(name)) return true;
+  if (
+    NOT_OFFERED.test(`${statement.replace('UnsupportedOperation', '')} ${notes}`) ||
+    /unsupported|not supported|not implemented|NotImplemented/i.test(doc)
+  )
+    return true;
+  if (/^_*(?:not_?implemented|unimplemented|unsupported)|^ConvertBack$/i.test(name)) return true;
+  // Where this error is the language's way to say "abstract", a root class of nothing else is an interface.
+  return (
+    owner !== undefined &&
+    !owner.hasBases &&
+    /^(?:raise|fail)\W+NotImplementedError/.test(statement) &&
+    owner.hollowMethods === owner.methods
+  );
+}
+
+/** Abstract methods, protocols, overloads, test doubles and documented no-ops are finished as they are. */
+export function isIntended(hollow: Hollow, file: SourceFile): boolean {
+  const { kind, statement, notes, doc, owner, decorators, isBranch } = hollow;
+  if (kind === 'marker') return /^(?:Fake|Mock|Stub|Dummy)/.test(owner?.name ?? '');
+  if (DECLARING.test(decorators) || /@abstract|@virtual/.test(doc) || isTestDouble(hollow, file)) return true;
+  const said = `${statement} ${notes}`;
+  if (PROMISES_MORE.test(said) && !FOR_SUBCLASSES.test(said))
+    return isBranch && (NOT_OFFERED.test(statement) || /\$\{|%[sdrvq]|\{\w*\}|["'] ?\+/.test(statement));
+  if (FOR_SUBCLASSES.test(`${doc} ${notes}`.replace(/@Override|inheritdoc|@override/gi, ''))) return true;
+  if (owner && (ABSTRACT_HEADER.test(owner.header) || isAbstractOwner(owner, hollow, file.text))) return true;
+  return kind === 'empty' ? isMeantEmpty(hollow, file.text) : isMeantToThrow(hollow);
+}

@@ -1,0 +1,82 @@
+import { type NodeOf, type Script, type ScriptNode, spanOf, walk } from '../../../parsers/script/tree';
+import { commentAbove, type Hollow, type Owner, SAYS_UNIMPLEMENTED } from './hollow';
+
+type FunctionNode = NodeOf<'FunctionDeclaration' | 'FunctionExpression' | 'ArrowFunctionExpression'>;
+type ClassNode = NodeOf<'ClassDeclaration' | 'ClassExpression'>;
+
+const isFunction = (node: ScriptNode): node is FunctionNode =>
+  /^(?:Arrow)?Function(?:Declaration|Expression)$/.test(node.type);
+const isClass = (node: ScriptNode): node is ClassNode =>
+  node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
+
+/** A `throw`, or a `Promise.reject(…)` that stands for one. */
+function failsWith(node: ScriptNode, textOf: (node: ScriptNode) => string): boolean {
+  const error =
+    node.type === 'ThrowStatement'
+      ? node.argument
+      : node.type === 'CallExpression' && textOf(node.callee) === 'Promise.reject'
+        ? node.arguments[0]
+        : undefined;
+  return Boolean(error) && SAYS_UNIMPLEMENTED.test(textOf(error!).slice(0, 400));
+}
+
+export function hollowsInScript(script: Script, source: string): Hollow[] {
+  const textOf = (node: ScriptNode): string => source.slice(node.range[0], node.range[1]);
+  const owners = new Map<ClassNode, Owner>();
+  const ownerOf = (node: ClassNode): Owner => {
+    const methods = node.body.body.filter(
+      (member) => member.type === 'MethodDefinition' && member.kind !== 'constructor',
+    );
+    return {
+      name: node.id?.name ?? '',
+      header: source.slice(node.range[0], node.body.range[0]),
+      hasBases: Boolean(node.superClass) || (node.implements?.length ?? 0) > 0,
+      doc: commentAbove(source, node.range[0]),
+      text: textOf(node),
+      methods: methods.length,
+      hollowMethods: methods.filter((method) => SAYS_UNIMPLEMENTED.test(textOf(method))).length,
+    };
+  };
+
+  const hollows: Hollow[] = [];
+  const program = script.program();
+  if (!program) return hollows;
+  walk(program, (node, ancestors) => {
+    const depth = failsWith(node, textOf) ? ancestors.findLastIndex(isFunction) : -1;
+    if (depth < 0) return;
+    const [holder, fn, ...inner] = ancestors.slice(depth - 1) as [ScriptNode, FunctionNode, ...ScriptNode[]];
+    const named =
+      'key' in holder
+        ? holder.key
+        : holder.type === 'VariableDeclarator'
+          ? holder.id
+          : holder.type === 'AssignmentExpression'
+            ? holder.left
+            : fn.id;
+    const outer = ancestors.slice(0, depth);
+    const ownClass = /^(?:Method|Property)Definition$/.test(holder.type) ? outer.findLast(isClass) : undefined;
+    if (ownClass && !owners.has(ownClass)) owners.set(ownClass, ownerOf(ownClass));
+    const earlier = source.slice(Math.max(fn.body.range[0], node.range[0] - 5000), (inner[1] ?? node).range[0]);
+    hollows.push({
+      kind: 'throws',
+      span: spanOf(node),
+      statement: textOf(node),
+      isBranch:
+        inner.some(({ type }) => !/^(?:Block|Return)Statement$/.test(type)) ||
+        inner.length > 2 ||
+        /\breturn\b/.test(earlier),
+      name: named ? textOf(named) : '',
+      decorators: '',
+      doc: commentAbove(source, ('key' in holder ? holder : fn).range[0]),
+      notes: earlier.match(/(?:\/\/|\/\*).*/g)?.join('\n') ?? '',
+      // The default value of a context or an option throws until a real one is given.
+      isLocal:
+        holder.type === 'AssignmentPattern' ||
+        outer.some(
+          (above) => above.type === 'CallExpression' && /createContext/.test(textOf(above.callee).slice(0, 60)),
+        ),
+      owner: ownClass && owners.get(ownClass),
+    });
+  });
+  return hollows;
+}
