@@ -8,6 +8,8 @@ type Entry = [summary: string, load: () => Promise<{ command: Command }>];
 
 const COMMANDS = new Map<string, Entry>([
   ['check', ['Run the file gates on files, folders, a commit or a branch', () => import('./commands/check')]],
+  ['init', ['Register the Claude Code hooks, or the pre-commit hook', () => import('./commands/init')]],
+  ['uninstall', ['Remove what init added', () => import('./commands/uninstall')]],
   ['run', ['Run one gate on a command, a path or a text', () => import('./commands/run')]],
   ['rules', ['List or explain the rules', () => import('./commands/rules')]],
   ['replay', ['Show what the gates would have said about past transcripts', () => import('./commands/replay')]],

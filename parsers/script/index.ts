@@ -1,7 +1,8 @@
 import type { SourceFile } from '../../core/subjects';
 import { refuseDeepNesting } from '../nesting';
+import type { SyntaxProblem } from '../problem';
 import { hasOxc, parseWithOxc } from './oxc';
-import type { Script, SyntaxProblem } from './tree';
+import type { Script } from './tree';
 
 const parsed = new WeakMap<SourceFile, Promise<Script>>();
 

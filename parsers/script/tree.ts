@@ -1,5 +1,6 @@
 import type { TSESTree } from '@typescript-eslint/typescript-estree';
 import type { Span } from '../../core/gate';
+import type { SyntaxProblem } from '../problem';
 
 /** The library's node types, with `type` as a plain string so that its enum need not be loaded. */
 type Plain<Value> = Value extends readonly (infer Item)[]
@@ -16,11 +17,6 @@ type Plain<Value> = Value extends readonly (infer Item)[]
 
 export type ScriptNode = Plain<TSESTree.Node>;
 export type NodeOf<Type extends ScriptNode['type']> = Extract<ScriptNode, { type: Type }>;
-
-export interface SyntaxProblem {
-  message: string;
-  span: Span;
-}
 
 /** A JS or TS file, the same from either parser. */
 export interface Script {

@@ -1,0 +1,83 @@
+import { Uncheckable } from '../../core/errors';
+import { tryJson } from '../../core/json';
+import type { SourceFile } from '../../core/subjects';
+import type { World } from '../../core/world';
+import { type Language, shebangOf } from '../../parsers/languages';
+import { refuseDeepNesting } from '../../parsers/nesting';
+import { problemAt, type SyntaxProblem } from '../../parsers/problem';
+import { scriptProblem } from '../../parsers/script';
+
+type Answer = Promise<SyntaxProblem | undefined>;
+
+interface Validator {
+  name: string;
+  /** Throws `Uncheckable` for a dialect that it cannot judge. */
+  problemIn(file: SourceFile, world: World): Answer;
+}
+
+const ALLOWS_COMMENTS =
+  /\.(?:jsonc|code-workspace|code-snippets)$|(?:^|\/)(?:\.vscode|\.devcontainer|\.zed|\.cursor|tsconfigs?|typescript-config|Code\/User|donegate|common\/config)\/|(?:^|[/.-])(?:[tj]sconfig|appsettings|api-extractor)[^/]*$|(?:^|\/)(?:\.[\w-]+rc[\w.-]*|\.?(?:devcontainer(?:-feature)?|donegate|deno|turbo|nx|project|angular|tslint|typedoc|tsdoc|rush|lerna|biome|dprint|knip|wrangler|renovate|cspell|markdownlint|pyrightconfig|launchSettings|global|omnisharp|bicepconfig|language-configuration|[\w-]+-color-theme|keybindings|coc-settings|opencode|firebase|babel\.config))\.json$/i;
+
+async function jsonProblem({ path, text }: SourceFile): Answer {
+  refuseDeepNesting(text);
+  if (tryJson(text) !== undefined) return undefined;
+  const rows = text.split('\n').filter((row) => row.trim());
+  const isJsonLines = rows.length > 1 && rows.every((row) => /^[[{]/.test(row) && tryJson(row) !== undefined);
+  if (isJsonLines) return undefined;
+  const { readJson } = await import('../../parsers/jsonc');
+  const isSharedTsconfig = text.includes('"compilerOptions"');
+  const { problem } = readJson(text, ALLOWS_COMMENTS.test(path) || isSharedTsconfig);
+  return (
+    problem &&
+    problemAt(
+      problem.message.replace('invalid comment token', 'this file may not hold comments'),
+      problem.offset,
+      problem.length,
+    )
+  );
+}
+
+const FLOW_SYNTAX = /^(?:import type(?:of)? |export (?:opaque )?type |declare (?:module|export|function) )/m;
+
+async function scriptSyntaxProblem(file: SourceFile): Answer {
+  const isJavaScript = /\.[cm]?jsx?$/i.test(file.path);
+  if (isJavaScript && /^[\s/*]{1,20}@(?:no)?flow\b/m.test(file.text.slice(0, 2000)))
+    throw new Uncheckable('it is written in Flow');
+  // Qt keeps its translations in `.ts` files.
+  if (file.text.startsWith('<?xml')) return undefined;
+  const problem = await scriptProblem(file);
+  if (problem && isJavaScript && FLOW_SYNTAX.test(file.text)) throw new Uncheckable('it is written in Flow');
+  return problem;
+}
+
+async function shellSyntaxProblem({ path, text }: SourceFile): Answer {
+  const dialect = /\b(zsh|ksh|fish|csh|tcsh|expect|bats)\b/.exec(
+    `${shebangOf(text) ?? ''} ${/\.\w+$/.exec(path)?.[0] ?? ''}`,
+  )?.[1];
+  if (dialect) throw new Uncheckable(`it is written for ${dialect}`);
+  refuseDeepNesting(text);
+  const problem = (await import('../../parsers/shell-syntax')).shellProblem(text);
+  // The shell never reads past these, and installers and polyglots keep other things there.
+  const above = problem ? text.slice(0, text.lastIndexOf('\n', problem.span.start - 1) + 1) : '';
+  const leavesEarlier =
+    problem && problem.span.start < text.trimEnd().length && /^(?:exit(?: \S+)?\r?$|exec [^\d<>&])/m.test(above);
+  if (leavesEarlier) throw new Uncheckable('what follows its last command is not shell');
+  return problem;
+}
+
+const guarded =
+  (load: () => Promise<(text: string) => SyntaxProblem | undefined>) =>
+  async ({ text }: SourceFile): Answer => {
+    refuseDeepNesting(text);
+    return (await load())(text);
+  };
+
+export const VALIDATORS: Partial<Record<Language, Validator>> = {
+  script: { name: 'syntax', problemIn: scriptSyntaxProblem },
+  json: { name: 'JSON', problemIn: jsonProblem },
+  notebook: { name: 'notebook JSON', problemIn: jsonProblem },
+  yaml: { name: 'YAML', problemIn: guarded(async () => (await import('../../parsers/yaml')).yamlProblem) },
+  toml: { name: 'TOML', problemIn: guarded(async () => (await import('../../parsers/toml')).tomlProblem) },
+  python: { name: 'Python', problemIn: async (file, world) => (await import('./python')).pythonProblem(file, world) },
+  shell: { name: 'shell syntax', problemIn: shellSyntaxProblem },
+};

@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { kindOf } from '../../workspace/files';
+
+interface Manager {
+  name: string;
+  files: string[];
+  /** What to merge into the file. `command` is already quoted. */
+  snippet(command: string, file: string): string;
+  activate: string;
+}
+
+const lefthookSnippet = (command: string, file: string): string => {
+  if (file.endsWith('.toml')) return `[pre-commit.commands.donegate]\nrun = ${command}`;
+  if (file.endsWith('.json')) return `"pre-commit": { "commands": { "donegate": { "run": ${command} } } }`;
+  return `pre-commit:\n  commands:\n    donegate:\n      run: ${command}`;
+};
+
+/** These write the hook file themselves, and would overwrite ours. */
+const MANAGERS: Manager[] = [
+  {
+    name: 'lefthook',
+    files: ['lefthook', '.lefthook', '.config/lefthook'].flatMap((stem) =>
+      ['yml', 'yaml', 'toml', 'json'].map((extension) => `${stem}.${extension}`),
+    ),
+    snippet: lefthookSnippet,
+    activate: 'lefthook install',
+  },
+  {
+    name: 'pre-commit',
+    files: ['.pre-commit-config.yaml', '.pre-commit-config.yml'],
+    snippet: (command) =>
+      `repos:\n  - repo: local\n    hooks:\n      - id: donegate\n        name: donegate\n        entry: ${command}\n        language: system\n        pass_filenames: false\n        always_run: true`,
+    activate: 'pre-commit install',
+  },
+];
+
+/** Instructions for the repository's hook manager, if it has one that donegate does not edit. */
+export function managerSnippet(top: string, launch: string): string | undefined {
+  for (const { name, files, snippet, activate } of MANAGERS) {
+    const file = files.find((candidate) => kindOf(join(top, candidate)));
+    if (!file) continue;
+    return `This repository's hooks are managed by ${name}. Merge this into ${file}, then run \`${activate}\`:\n\n${snippet(JSON.stringify(`${launch} check --staged`), file)}\n`;
+  }
+  return undefined;
+}

@@ -1,0 +1,35 @@
+import { renameSync, rmdirSync, unlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { attempt, writeAtomically } from './files';
+
+export type FileStep =
+  | { action: 'write'; path: string; text: string; mode?: number }
+  /** `tidyUpTo` is the highest folder to remove too, if this leaves it empty. */
+  | { action: 'remove'; path: string; tidyUpTo?: string }
+  | { action: 'move'; path: string; to: string };
+
+/** What an installer would do. It is worked out in full first, so that a refusal changes nothing. */
+export interface Plan {
+  steps: FileStep[];
+  notes: string[];
+  /** Runs once the steps have. */
+  remember?(): void;
+}
+
+export function carryOut({ steps, remember }: Plan): void {
+  for (const step of steps) {
+    if (step.action === 'write') writeAtomically(step.path, step.text, step.mode);
+    else if (step.action === 'move') renameSync(step.path, step.to);
+    else {
+      unlinkSync(step.path);
+      for (
+        let folder = dirname(step.path);
+        step.tidyUpTo && folder.startsWith(step.tidyUpTo);
+        folder = dirname(folder)
+      ) {
+        attempt(() => rmdirSync(folder));
+      }
+    }
+  }
+  remember?.();
+}
