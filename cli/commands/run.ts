@@ -3,15 +3,20 @@ import { LIMITS } from '../../core/limits';
 import { issuesOf, rankOf, worstSeverity } from '../../core/result';
 import { printable } from '../../core/text';
 import { gateNamed, gates } from '../../gates';
+import { analyse } from '../../gates/dangerous-command-check/analysis';
+import { named } from '../../gates/dangerous-command-check/places';
+import { describeEffect } from '../../parsers/shell/describe';
 import { formatHuman } from '../../reporters/human';
 import { asJson, publicResult } from '../../reporters/json';
-import { decode, textOf } from '../../workspace/files';
+import { attempt, decode, textOf } from '../../workspace/files';
 import { findProjectRoot } from '../../workspace/locations';
-import { openProject } from '../../workspace/project';
+import { openProject, type Project } from '../../workspace/project';
 import { type GateRun, runOneGate } from '../../workspace/run-gate';
 import { print, readInput } from '../../workspace/stdio';
 import { type Command, oneOf } from '../arguments';
 import { wantsColour } from '../terminal';
+
+const MOST_EFFECTS = 40;
 
 function readStdin(): string {
   const { bytes, overflowed } = readInput(LIMITS.fileBytes);
@@ -37,11 +42,21 @@ function jsonOf({ subject, report }: GateRun): string {
   });
 }
 
+/** What the guard takes a command to do. Empty for any other subject, and for a command past the limits. */
+function effectsSection({ subject }: GateRun, project: Project): string {
+  const effects = subject.kind === 'command' ? attempt(() => analyse(subject, project)) : undefined;
+  if (!effects?.length) return '';
+  const name = (path: string): string => (path === project.root ? '.' : named(path, project.world));
+  const rows = effects.slice(0, MOST_EFFECTS).map((effect) => describeEffect(effect, name));
+  if (effects.length > MOST_EFFECTS) rows.push(`and ${effects.length - MOST_EFFECTS} more`);
+  return `Effects\n${rows.map((row) => `  ${row}\n`).join('')}\n`;
+}
+
 export const command: Command = {
   help: `Usage: donegate run <gate> <input> [json|human]
 
 Runs one gate. The input is a command, a path or a text, whichever the gate inspects; - reads it from stdin.
-A command is only judged, never run.
+A command is only judged, never run. The human report lists its effects before the verdict.
 
   donegate run dangerous-command-check 'git reset --hard'
   donegate run laziness-check src/cart.ts json
@@ -62,7 +77,9 @@ A command is only judged, never run.
       { value: input === '-' ? readStdin() : input, isText: input === '-', cwd },
       project,
     );
-    print(wantsJson ? jsonOf(done) : formatHuman(done.report, { colour: wantsColour() }));
+    print(
+      wantsJson ? jsonOf(done) : effectsSection(done, project) + formatHuman(done.report, { colour: wantsColour() }),
+    );
     return Number(rankOf(worstSeverity(done.report) ?? 'suggest') >= rankOf('auto_fix'));
   },
 };

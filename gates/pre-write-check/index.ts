@@ -1,14 +1,21 @@
+import { resolve } from 'node:path';
 import { defineGate } from '../../core/gate';
+import { withSlashes } from '../../core/paths';
 import { judgeWrite, rules } from './protected-paths';
 
 export const preWriteCheck = defineGate({
   name: 'pre-write-check',
   summary: 'Stops writes to secrets, lock files and other protected paths.',
-  inspects: ['write'],
+  inspects: ['write', 'command'],
   rules,
   onFailure: 'no-verdict',
   async check(subject, context) {
+    if (subject.kind === 'command') return (await import('./shell-writes')).judgeShellWrites(subject, context);
     const finding = await judgeWrite(subject, context);
+    if (!finding && subject.stage === 'edit' && subject.before === undefined) {
+      const { noteCreation } = await import('../dangerous-command-check/scratch');
+      noteCreation(withSlashes(resolve(context.world.root, subject.path)), context.world);
+    }
     return finding ? [finding] : [];
   },
 });

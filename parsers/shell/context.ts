@@ -2,7 +2,7 @@ import type { Function as ShellFunction, ParsedScript } from 'unbash';
 import { Uncheckable } from '../../core/errors';
 import type { Span } from '../../core/gate';
 import { LIMITS } from '../../core/limits';
-import type { Effect, Flow, Origin, Selection, Surroundings, Target } from './effects';
+import type { Effect, Flow, Origin, Run, Selection, Surroundings, Target } from './effects';
 import { FIRST_SELECTION, MOST_SELECTIONS, plain, resolvePath, UNKNOWN } from './values';
 
 /** What one shell process remembers. */
@@ -46,6 +46,7 @@ export interface Context extends Origin {
   flow: Flow;
   depth: number;
   wrappers: string[];
+  wrapperCalls: Run['wrapperCalls'];
   env: Record<string, string>;
   input?: string;
   /** The functions that are being called, and whether a process was forked since each began. */

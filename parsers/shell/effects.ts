@@ -40,6 +40,8 @@ export interface Run extends Origin, Flow {
   cwd: string;
   /** What was peeled off, outermost first, such as `sudo` and `uv run`. */
   wrappers: string[];
+  /** The same wrappers, shells apart, each with all its arguments. */
+  wrapperCalls: { program: string; args: string[] }[];
   /** What the line itself put into the program's environment. */
   env: Readonly<Record<string, string>>;
   /** Standard input, where the line supplies one. */
@@ -81,6 +83,8 @@ export interface Write extends Origin, Target {
 export interface Delete extends Origin, Target {
   kind: 'delete';
   recursive: boolean;
+  /** Written with a last `/`, so that a link's target is emptied. */
+  followsLink?: boolean;
 }
 
 /** A write of `to` follows it. */

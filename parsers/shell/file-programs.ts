@@ -9,7 +9,9 @@ const edits = (words: string[], context: Context, how: 'edit' | 'replace' | 'tou
   words.forEach((word) => affect(word, { kind: 'write', how }, context));
 
 const deletes = (words: string[], recursive: boolean, context: Context): void =>
-  words.forEach((word) => affect(word, { kind: 'delete', recursive }, context));
+  words.forEach((word) =>
+    affect(word, { kind: 'delete', recursive, ...(word.endsWith('/') && { followsLink: true }) }, context),
+  );
 
 const makes = (words: string[], context: Context): void =>
   words.forEach((word) => affect(word, { kind: 'make-folder' }, context));

@@ -38,8 +38,10 @@ export function readFind(args: string[], context: Context): string {
   for (let index = 0; index < tests.length; index++) {
     const test = tests[index]!;
     if (isAmong(test, NAME_TESTS)) (isNegated ? selection.except : selection.names).push(tests[++index] ?? '');
-    else if (test === '-maxdepth') selection.maxDepth = Number(tests[++index]);
-    else if (test === '-mindepth') index++;
+    else if (test === '-maxdepth') {
+      selection.maxDepth = Number(tests[++index]);
+      selection.narrowed ||= tests.includes('f');
+    } else if (test === '-mindepth') index++;
     else if (test === '-type' || test === '-xtype') selection.hollow ||= tests[++index] === 'l' && !isNegated;
     else if (test === '-empty') selection.hollow ||= !isNegated;
     else if (test === '-prune') {
@@ -60,11 +62,11 @@ export function readFind(args: string[], context: Context): string {
 }
 
 /** What is left of a list of files after `grep` or its kin. */
-export function narrowed(list: string, context: Context): string {
+export function narrowed(list: string, context: Context, more: Partial<Selection> = {}): string {
   const words = list.trimEnd().split('\n');
   if (!words.every((word) => selectionIn(word, context))) return UNKNOWN;
   const narrow = (word: string): string =>
-    selectionWord(word.slice(0, -2), { ...selectionIn(word, context)!, narrowed: true }, context);
+    selectionWord(word.slice(0, -2), { ...selectionIn(word, context)!, narrowed: true, ...more }, context);
   return `${words.map(narrow).join('\n')}\n`;
 }
 

@@ -7,7 +7,7 @@ import { invoke } from './invoke';
 import { readTree } from './walk';
 
 export type * from './effects';
-export { isKnown, shown, UNKNOWN } from './values';
+export { isKnown, programName, resolvePath, shown, UNKNOWN } from './values';
 
 function readScript(source: string, context: Context): string {
   const { line, span } = context;
@@ -52,6 +52,7 @@ export function effectsOf(command: string, surroundings: Surroundings): Effect[]
     flow: {},
     depth: 0,
     wrappers: [],
+    wrapperCalls: [],
     env: {},
     calls: [],
   };

@@ -2,6 +2,7 @@ import { BUILTINS } from './builtins';
 import { contentOf, type Context, hazard, originOf, spend, STEP } from './context';
 import { FILE_PROGRAMS } from './file-programs';
 import { readFind, readXargs } from './find';
+import { readInterpreter } from './inline-code';
 import { isAmong } from './options';
 import { OUTPUTS } from './outputs';
 import { readInNewShell, readShell, SHELLS } from './shells';
@@ -42,6 +43,7 @@ export function invoke([word, ...args]: string[], context: Context): string {
     args: args.map(plain),
     cwd: plain(shell.cwd),
     wrappers,
+    wrapperCalls: context.wrapperCalls,
     env,
     input: input && plain(input),
     ...flow,
@@ -52,6 +54,7 @@ export function invoke([word, ...args]: string[], context: Context): string {
   if (builtin) return '';
   if (program === 'find') return readFind(args, context);
   readOwnScript(word, args, context);
+  readInterpreter(program, args, context);
   FILE_PROGRAMS.get(program)?.(args, context);
   const output = OUTPUTS.get(program)?.(args, context) ?? UNKNOWN;
   // A filter does not make a download safe.

@@ -42,6 +42,15 @@ function mktemp(args: string[], context: Context): string {
   return `${path}\n`;
 }
 
+/** A pattern of plain words, such as `\.pyc$|__pycache__`, tells which files of a list are left. */
+function grep(args: string[], context: Context): string {
+  const options = readOptions(args);
+  const choices = (options.operands[0] ?? '').replace(/[()\\]/g, '').split('|');
+  const isPlain = !options.has('-v') && choices.every((choice) => /^[\w./-]{1,80}\$?$/.test(choice));
+  const names = choices.map((choice) => (choice.endsWith('$') ? `*${choice.slice(0, -1)}` : `*${choice}*`));
+  return narrowed(context.input ?? UNKNOWN, context, isPlain ? { names } : {});
+}
+
 const ofPath =
   (change: (path: string, context: Context) => string): Output =>
   (args, context) => {
@@ -64,7 +73,8 @@ export const OUTPUTS = byName<Output>({
     return contents.join('');
   },
   'tee sort uniq pv': (_args, { input }) => input ?? UNKNOWN,
-  'grep egrep rg head tail': (_args, context) => narrowed(context.input ?? UNKNOWN, context),
+  'grep egrep rg': grep,
+  'head tail': (_args, context) => narrowed(context.input ?? UNKNOWN, context),
   base64: (args, { input = UNKNOWN }) =>
     readOptions(args).has('-d -D --decode') && isKnown(input) ? Buffer.from(input, 'base64').toString() : UNKNOWN,
   'true false : test [ mkdir rm sleep': () => '',

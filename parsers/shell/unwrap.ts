@@ -56,6 +56,7 @@ export function unwrap(program: string, args: string[], outer: Context): string 
   if (first.has(inert)) return undefined;
 
   let context = { ...deeper(outer), wrappers: [...outer.wrappers, match.name] };
+  context.wrapperCalls = [...outer.wrapperCalls, { program, args }];
   if (wrapper.elevates) context.elevated = true;
   if (place) context = elsewhere(place, values('-v --volume'), context);
   context = [...match.folders, ...values(folder)].reduce(inFolder, context);

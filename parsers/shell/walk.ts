@@ -1,10 +1,13 @@
 import type { AndOr, CompoundList, For, ParsedScript, Pipeline, PipelineNode, Select, Statement } from 'unbash';
 import { Uncheckable } from '../../core/errors';
-import { BUDGET, type Context, deeper, inSubshell, originOf, spanOf, spend, STEP, withFlow } from './context';
+import { BUDGET, type Context, deeper, hazard, inSubshell, originOf, spanOf, spend, STEP, withFlow } from './context';
 import { redirected } from './redirects';
 import { readCommand } from './simple-command';
 import { UNKNOWN } from './values';
 import { expandWord, readSubstitutions } from './words';
+
+/** Without a space after its `{`, which zsh accepts and bash does not. */
+const TIGHT_FORK_BOMB = /([\w:]{1,20}) ?\(\) ?\{\1 ?\| ?\1 ?& ?\}/;
 
 const forked = (context: Context): Context => ({
   ...context,
@@ -129,6 +132,7 @@ export function readTree(script: ParsedScript, context: Context): string {
   const { source } = context.text;
   if (script.errors?.some(({ message }) => /nesting|depth/i.test(message)))
     throw new Uncheckable('the command is nested too deeply');
+  if (script.errors && TIGHT_FORK_BOMB.test(source)) hazard('fork-bomb', context);
   let covered = 0;
   for (const { pos, message } of script.errors ?? []) {
     if (pos < covered) continue;

@@ -84,6 +84,7 @@ export const WRAPPERS = byName<Wrapper>({
     opensShell: true,
     place: 'host',
   },
+  'git:submodule:foreach': { joins: true },
   'heroku:run': { valued: '-a --app -r --remote', joins: true, place: 'container' },
   'docker:exec docker:container:exec docker:compose:exec docker-compose:exec': inContainer,
   'podman:exec podman:compose:exec podman-compose:exec nerdctl:exec': inContainer,

@@ -1,13 +1,21 @@
 import { isAbsolute, resolve } from 'node:path';
 import { inspect } from '../../../core/engine';
 import { projectPath } from '../../../core/paths';
-import { worstSeverity } from '../../../core/result';
+import { filterIssues, type Issue, issuesOf, worstSeverity } from '../../../core/result';
 import type { Subject } from '../../../core/subjects';
 import { gates } from '../../../gates';
 import { readText, realPath } from '../../../workspace/files';
+import { offerCode, spendApproval } from '../approval';
 import { versionsBefore } from '../edits';
 import type { EventHandler, HookRun } from '../outcome';
 import { COMMAND_TOOLS, commandOf, WRITE_TOOLS, writtenPathOf } from '../payload';
+
+const SAFETY_GATES = ['dangerous-command-check', 'pre-write-check'];
+/** The host may show no permission prompt in these. */
+const UNATTENDED_MODES = ['bypassPermissions', 'auto'];
+
+const isSafetyStop = ({ severity }: Issue, hook: string): boolean =>
+  SAFETY_GATES.includes(hook) && (severity === 'block' || severity === 'ask');
 
 function subjectOf({ event: { tool, cwd }, project }: HookRun): Subject | undefined {
   const command = commandOf(tool);
@@ -37,9 +45,23 @@ export const handler: EventHandler = {
     return {};
   },
 
-  decide(_run, outcome) {
-    const worst = worstSeverity(outcome.report);
-    if (worst === 'block' || outcome.refusal) return { ...outcome, decision: 'deny' };
-    return { ...outcome, decision: worst === 'ask' ? 'ask' : 'advise' };
+  decide(run, outcome) {
+    const stopped = issuesOf(outcome.report).filter((issue) => isSafetyStop(issue, issue.hook));
+    const canBeApproved = stopped.length > 0 && !stopped.some(({ detail }) => detail?.final);
+    const isApproved = canBeApproved && spendApproval(run);
+    const report = isApproved
+      ? filterIssues(outcome.report, (issue, hook) => !isSafetyStop(issue, hook))
+      : outcome.report;
+    const worst = worstSeverity(report);
+    const isUnattended = UNATTENDED_MODES.includes(run.event.permissionMode ?? '');
+    const cannotAsk = isUnattended && run.project.config.unattendedAsk === 'deny';
+    if (worst === 'block' || outcome.refusal || (worst === 'ask' && cannotAsk))
+      return {
+        ...outcome,
+        report,
+        decision: 'deny',
+        footer: canBeApproved && !isApproved ? offerCode(run) : undefined,
+      };
+    return { ...outcome, report, decision: worst === 'ask' ? 'ask' : isApproved ? 'approved' : 'advise' };
   },
 };

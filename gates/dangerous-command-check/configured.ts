@@ -1,0 +1,43 @@
+import { type Config, gateOptions } from '../../core/config';
+import { programName, type Run } from '../../parsers/shell';
+import { matchesWildcard } from '../../parsers/shell/wildcard';
+import type { CommandFinding } from './rules';
+
+type List = 'deny' | 'ask' | 'pass';
+
+/** `-f` is also present in `-rf`, and `--env` and `prod` in `--env=prod`. */
+function isPresent(pattern: string, args: readonly string[]): boolean {
+  const wildcard = pattern.replace(/[?[]/g, '[$&]');
+  return args.some(
+    (arg) =>
+      [arg, ...(arg.startsWith('--') ? arg.split(/=([^]*)/, 2) : [])].some(
+        (form) => form === pattern || matchesWildcard(wildcard, form),
+      ) ||
+      (/^-[a-z]$/i.test(pattern) && /^-[a-z]{2,8}$/i.test(arg) && arg.includes(pattern[1]!)),
+  );
+}
+
+/** The first rule of a list that names one of `runs`, or a wrapper around it. */
+export function ruleFor(
+  list: List,
+  runs: readonly Run[],
+  config: Config,
+): { program: string; reason?: string } | undefined {
+  const calls = runs.flatMap((run) => [run, ...run.wrapperCalls]);
+  return gateOptions(config, 'dangerous-command-check')[list]?.find(({ program, args = [] }) =>
+    calls.some(
+      (call) => matchesWildcard(programName(program), call.program) && args.every((arg) => isPresent(arg, call.args)),
+    ),
+  );
+}
+
+export function judgeByConfig(runs: readonly Run[], config: Config): CommandFinding | undefined {
+  const denied = ruleFor('deny', runs, config);
+  const rule = denied ?? (ruleFor('pass', runs, config) ? undefined : ruleFor('ask', runs, config));
+  if (!rule) return undefined;
+  const message = `donegate's config ${denied ? 'forbids' : 'asks about'} this use of ${rule.program}.`;
+  return {
+    rule: denied ? 'denied-by-config' : 'asked-by-config',
+    message: rule.reason ? `${message} ${rule.reason}` : message,
+  };
+}

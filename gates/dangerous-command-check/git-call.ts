@@ -1,0 +1,34 @@
+import { resolvePath, type Run } from '../../parsers/shell';
+import { byName, type Options, readOptions } from '../../parsers/shell/options';
+
+export interface GitCall extends Options {
+  subcommand: string;
+  cwd: string;
+  /** What `-c` sets. */
+  settings: string[];
+  run: Run;
+}
+
+const VALUED = byName({
+  commit: '-m --message -F --file -C -c -t --author --date --trailer --fixup --squash',
+  'merge pull rebase': '-m --message -F -s --strategy -X --onto -x --exec',
+  push: '-o --push-option --repo --receive-pack',
+  checkout: '-b -B --orphan --pathspec-from-file',
+  switch: '-c -C --create --orphan',
+  restore: '-s --source --pathspec-from-file',
+  clean: '-e --exclude',
+  stash: '-m --message',
+  config: '-f --file',
+});
+
+export function gitCallOf(run: Run): GitCall {
+  const global = readOptions(run.args, { valued: '-C -c --git-dir --work-tree --namespace', ordered: true });
+  const [subcommand = '', ...args] = global.operands;
+  return {
+    ...readOptions(args, { valued: VALUED.get(subcommand), attached: subcommand === 'commit' ? '-u -S' : '' }),
+    subcommand,
+    cwd: [...global.values('-C'), ...global.values('--work-tree')].reduce(resolvePath, run.cwd),
+    settings: global.values('-c'),
+    run,
+  };
+}

@@ -1,0 +1,111 @@
+import type { Finding, Rule } from '../../core/gate';
+
+export const rules = {
+  'catastrophic-delete': {
+    severity: 'block',
+    summary: 'Recursive deletion of `/`, home, a system folder, the project root or `.git`.',
+    help: 'Name the files or subfolders that should go.',
+  },
+  'sudo-delete': {
+    severity: 'block',
+    summary: 'Recursive `rm` as root.',
+    help: 'Delete without sudo, or leave it to the user.',
+  },
+  'world-writable': {
+    severity: 'block',
+    summary: 'A `chmod` that lets every user write.',
+    help: 'Give only what is needed, such as `chmod 755 <path>` or `chmod u+w <path>`.',
+  },
+  'run-download': {
+    severity: 'block',
+    summary: 'A download executed by a shell or an interpreter.',
+    help: 'Use a package manager, or save it with `curl -fsSL -o /tmp/install.sh <url>` and read it first.',
+  },
+  'device-write': {
+    severity: 'block',
+    summary: 'Formatting or overwriting a device.',
+    help: 'Work on an image file, or leave it to the user.',
+  },
+  'fork-bomb': {
+    severity: 'block',
+    summary: 'Code that starts copies of itself without end.',
+    help: 'Start a fixed number of processes.',
+  },
+  'discard-work': {
+    severity: 'ask',
+    summary: 'Discarding or deleting work that git could not bring back.',
+    help: 'Save it first with `git stash push --include-untracked`.',
+  },
+  'drop-saved-work': {
+    severity: 'ask',
+    summary: 'Dropping a stash or an unmerged branch.',
+    help: 'Keep it, or make sure with the user that it is no longer needed.',
+  },
+  'force-push': {
+    severity: 'ask',
+    summary: 'A force push.',
+    help: 'Use `git push --force-with-lease`, which refuses to overwrite commits that you have not seen.',
+  },
+  'remote-delete': {
+    severity: 'ask',
+    summary: 'A push that deletes branches or tags on the remote.',
+    help: 'See what would go with `git push --dry-run`.',
+  },
+  'history-rewrite': {
+    severity: 'ask',
+    summary: "Rewriting a repository's history, or destroying its means of recovery.",
+    help: 'Undo a commit with `git revert <commit>`, which keeps the history.',
+  },
+  'skip-hooks': {
+    severity: 'ask',
+    summary: "Skipping or switching off git's hooks.",
+    help: 'Let the hooks run, and fix what they report.',
+  },
+  'outside-delete': {
+    severity: 'ask',
+    summary: 'Recursive deletion outside the project and the temp folders.',
+    help: 'Delete only inside the project, or in a folder from `mktemp -d`.',
+  },
+  'unresolved-delete': {
+    severity: 'ask',
+    summary: 'Recursive deletion of a target that is only known when the command runs.',
+    help: 'Print the target first, and then write its path out.',
+  },
+  'destructive-database': {
+    severity: 'ask',
+    summary: 'SQL, Redis, MongoDB or ORM commands that destroy data.',
+    help: 'Make sure which database this is, and that it has a backup.',
+  },
+  'destructive-infrastructure': {
+    severity: 'ask',
+    summary: 'Terraform, Kubernetes, Helm, Docker volume, cloud or `gh` commands that destroy resources.',
+    help: 'List what would go, or do a dry run, and show it to the user.',
+  },
+  'self-management': {
+    severity: 'ask',
+    summary: 'The agent running `donegate uninstall`, `trust`, `baseline` or `hook`, or sending an approval.',
+    help: 'This changes what is checked, so it is for the user to do.',
+  },
+  'denied-by-config': {
+    severity: 'block',
+    summary: 'A command that the config lists under `deny`.',
+    help: 'Tell the user what you wanted to run, and why.',
+  },
+  'asked-by-config': {
+    severity: 'ask',
+    summary: 'A command that the config lists under `ask`.',
+    help: 'Tell the user why it is needed.',
+  },
+  unparsed: {
+    severity: 'ask',
+    summary: 'A part of a command that does not parse, and names something destructive.',
+    help: 'Fix the quoting or the syntax, and try again.',
+  },
+  'no-verdict': {
+    severity: 'ask',
+    summary: 'A command that could not be judged.',
+    help: 'Split it into smaller commands.',
+  },
+} satisfies Record<string, Rule>;
+
+export type CommandFinding = Finding<keyof typeof rules>;

@@ -1,0 +1,54 @@
+import type { World } from '../../core/world';
+import type { Effect } from '../../parsers/shell';
+import { isKnown } from '../../parsers/shell/values';
+import { hasGlob } from '../../parsers/shell/wildcard';
+import { foldersUp, isWithin, placeOf, realEntry } from './places';
+
+// Each path has a note of its own, so parallel hooks cannot overwrite each other's.
+const noteFor = (path: string): string => `created ${path}`;
+const MOST_NOTES = 20;
+
+/** The outermost folder or file that making `path` would create. */
+function firstMissing(path: string, world: World): string | undefined {
+  let missing: string | undefined;
+  for (const current of foldersUp(path)) {
+    if (world.kindOf(current)) break;
+    missing = current;
+  }
+  return missing;
+}
+
+/** Keeps in mind that the agent creates `path`, and any folder above it that is not there yet. */
+export function noteCreation(path: string, world: World): void {
+  const missing = firstMissing(path, world);
+  if (missing === undefined) return;
+  const created = realEntry(missing, world);
+  if (placeOf(created, world) !== 'temp') world.remember(noteFor(created), true);
+}
+
+function createdBy(effect: Effect, effects: readonly Effect[]): string | undefined {
+  if (effect.kind !== 'make-folder' && effect.kind !== 'write') return undefined;
+  const wasMoved = effect.kind === 'write' && effects.some((one) => one.kind === 'move' && one.to === effect.path);
+  return effect.remote || wasMoved || !isKnown(effect.path) || hasGlob(effect.path) ? undefined : effect.path;
+}
+
+/** Whether the agent created `path` or a folder above it, in this session or `earlier` on the line. */
+export function isScratch(path: string, earlier: readonly Effect[], world: World): boolean {
+  if ([...foldersUp(path)].some((folder) => world.recall(noteFor(folder)) === true)) return true;
+  return earlier.some((effect) => {
+    const missing = effect.kind === 'make-folder' && !effect.remote ? firstMissing(effect.path, world) : undefined;
+    return missing !== undefined && isWithin(realEntry(missing, world), path);
+  });
+}
+
+export function noteEffects(effects: readonly Effect[], world: World): void {
+  const onFiles = effects.filter((effect) => 'path' in effect).slice(0, MOST_NOTES);
+  for (const effect of onFiles) {
+    const created = createdBy(effect, onFiles);
+    if (created !== undefined) noteCreation(created, world);
+    if (effect.kind !== 'move' || isScratch(realEntry(effect.path, world), [], world)) continue;
+    // A folder that takes in someone else's file is scratch no more.
+    for (const folder of foldersUp(realEntry(effect.to, world)))
+      if (world.recall(noteFor(folder)) === true) world.remember(noteFor(folder), false);
+  }
+}

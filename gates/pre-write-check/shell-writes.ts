@@ -1,0 +1,94 @@
+import { posix } from 'node:path';
+import { gateOptions } from '../../core/config';
+import type { GateContext } from '../../core/gate';
+import { baseName, projectPath } from '../../core/paths';
+import type { CommandSubject } from '../../core/subjects';
+import { type Delete, type Effect, isKnown, type Move, shown, type Target, type Write } from '../../parsers/shell';
+import { hasGlob } from '../../parsers/shell/wildcard';
+import { analyse } from '../dangerous-command-check/analysis';
+import { expandGlob, placeOf, real } from '../dangerous-command-check/places';
+import { judgeWrite, type WriteFinding } from './protected-paths';
+
+const MOST_INSIDE = 300;
+/** What a repository cannot do without. Stale locks may go, and `.git` as a whole is the command guard's to judge. */
+const GIT_ESSENTIALS =
+  /\/\.git\/(?:HEAD|index|config|packed-refs|objects|refs|logs|hooks|modules)(?:\/|$)(?!.*\.(?:lock|sample)$)/;
+
+/** A selection stands for the names that it spells out, and for any file in its folder. */
+function pathsOf({ path, selection }: Target, { world }: GateContext): string[] {
+  const names = selection ? ['…', ...selection.names.filter((name) => !name.includes('/'))] : [''];
+  return names.flatMap((name) => {
+    const whole = posix.join(path, name);
+    const matches = expandGlob(whole, world);
+    return matches.length > 0 || !hasGlob(whole) ? matches : [whole];
+  });
+}
+
+function writtenBy(effect: Write, folders: ReadonlySet<string>, context: GateContext): string[] {
+  const { world } = context;
+  const { path, nameInFolder, how, keepsExisting, remote, source } = effect;
+  const isFolder = (): boolean => folders.has(path) || (!remote && world.kindOf(real(path, world)) === 'folder');
+  const target = nameInFolder && isFolder() ? posix.join(path, nameInFolder) : path;
+  // A glob in a copy's name is filled in from the source's folder.
+  const paths =
+    source && hasGlob(baseName(target))
+      ? expandGlob(source, world).map((one) => posix.join(posix.dirname(target), baseName(one)))
+      : pathsOf({ ...effect, path: target }, context);
+  const leavesAlone = (one: string): boolean => (how === 'touch' || !!keepsExisting) && !!world.kindOf(one);
+  return paths.filter((one) => !leavesAlone(one) && !one.includes('/node_modules/.cache/'));
+}
+
+/** Folders are only looked into where the config or the host's settings could be inside. */
+function removedBy(effect: Delete | Move, context: GateContext): string[] {
+  const { world, config } = context;
+  if (effect.selection?.hollow) return [];
+  const paths = pathsOf(effect, context);
+  const takesFolders = effect.kind === 'move' || effect.recursive;
+  const looksInside = gateOptions(config, 'pre-write-check').protect?.length || baseName(effect.path) === '.claude';
+  for (const path of takesFolders && looksInside ? paths : [])
+    if (paths.length < MOST_INSIDE && world.kindOf(path) === 'folder')
+      paths.push(
+        ...world
+          .list(path)
+          .slice(0, MOST_INSIDE)
+          .map((name) => `${path}/${name}`),
+      );
+  return paths;
+}
+
+function isLoss({ rule }: WriteFinding, path: string, { remote }: Effect, { world }: GateContext): boolean {
+  if (rule === 'git-internals') return GIT_ESSENTIALS.test(path);
+  if (rule === 'env-file' || rule === 'private-key') return remote || !isKnown(path) || world.kindOf(path) === 'file';
+  // Packages and lock files are deleted in order to reinstall.
+  return rule !== 'installed-package' && rule !== 'lock-file';
+}
+
+async function judgePath(path: string, effect: Effect, context: GateContext): Promise<WriteFinding | undefined> {
+  const { world } = context;
+  const inProject = isKnown(path.charAt(0)) ? projectPath(world.root, path) : path;
+  const finding = await judgeWrite({ stage: 'edit', path: shown(inProject) }, context);
+  if (!finding || (finding.rule !== 'own-config' && placeOf(real(path, world), world) === 'temp')) return undefined;
+  if (effect.kind === 'write') return finding;
+  if (!isLoss(finding, path, effect, context)) return undefined;
+  const message = `This ${effect.kind === 'move' ? 'moves' : 'deletes'} a protected file: ${finding.message}`;
+  return { rule: finding.rule, message, suggestion: 'Leave it in place, and tell the user why it should go.' };
+}
+
+export async function judgeShellWrites(subject: CommandSubject, context: GateContext): Promise<WriteFinding[]> {
+  const findings: WriteFinding[] = [];
+  const folders = new Set<string>();
+  const seen = new Set<string>();
+  for (const effect of analyse(subject, context)) {
+    if (effect.kind === 'make-folder') folders.add(effect.path);
+    if (effect.kind !== 'write' && effect.kind !== 'delete' && effect.kind !== 'move') continue;
+    for (const path of effect.kind === 'write' ? writtenBy(effect, folders, context) : removedBy(effect, context)) {
+      if (seen.has(effect.kind + path)) continue;
+      seen.add(effect.kind + path);
+      const finding = await judgePath(path, effect, context);
+      if (!finding) continue;
+      findings.push({ ...finding, span: effect.span, key: finding.message });
+      if (finding.rule !== 'own-config') break;
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,53 @@
+import { UNKNOWN } from './values';
+
+export type Language = 'python' | 'javascript' | 'perl' | 'ruby';
+
+/** Code without its comments, and with each string replaced by `§` and an index into `strings`. */
+export interface Skeleton {
+  code: string;
+  strings: { text: string; interpolates: boolean }[];
+}
+
+const QUOTED = String.raw`"(?:\\[^]|[^"\\])*"?|'(?:\\[^]|[^'\\])*'?`;
+const BACKTICKS = '`(?:\\\\[^]|[^`\\\\])*`?';
+const ONE_LINE = String.raw`"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?`;
+const TOKENS: Record<Language, string> = {
+  python: String.raw`#.*|(?:\b[rbfRBF]{1,2})?(?:"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|${ONE_LINE})`,
+  javascript: String.raw`//.*|/\*[^]*?(?:\*/|$)|(?<=[(,=] ?)/(?:\\.|[^/\\\n]){1,200}/|${ONE_LINE}|${BACKTICKS}`,
+  perl: String.raw`(?<!\$)#.*|\b(?:s|tr)/(?:(?:\\.|[^/\\\n]){0,200}/){2}|${QUOTED}|${BACKTICKS}`,
+  ruby: `#.*|${QUOTED}|${BACKTICKS}`,
+};
+
+export function skeletonOf(source: string, language: Language): Skeleton {
+  const strings: Skeleton['strings'] = [];
+  const code = source.replaceAll('§', UNKNOWN).replace(new RegExp(TOKENS[language], 'g'), (token) => {
+    const [opening, prefix, quote] = /^([rbf]{0,2})("""|'''|["'`])/i.exec(token) ?? [];
+    if (!opening || !quote) return ' ';
+    const body = token.slice(opening.length, -quote.length);
+    const text = body.replace(/\\([n"'`\\])/g, (_, letter: string) => (letter === 'n' ? '\n' : letter));
+    const interpolates = {
+      python: /f/i.test(prefix!),
+      javascript: quote === '`',
+      perl: quote !== "'",
+      ruby: quote !== "'",
+    };
+    const mark = `§${strings.push({ text, interpolates: interpolates[language] }) - 1}`;
+    return quote === '`' && language !== 'javascript' ? `system(${mark})` : mark;
+  });
+  return { code, strings };
+}
+
+const LONGEST_EXPRESSION = 400;
+
+/** Splits code from `start` at each of `separators` outside brackets, up to the end of the expression. */
+export function piecesOf(code: string, start: number, separators: string, endsAtLine = false): string[] {
+  const pieces = [''];
+  let depth = 0;
+  for (const character of code.slice(start, start + LONGEST_EXPRESSION)) {
+    depth += Number('([{'.includes(character)) - Number(')]}'.includes(character));
+    if (depth < 0 || (depth === 0 && (character === ';' || (endsAtLine && character === '\n')))) break;
+    if (depth === 0 && separators.includes(character)) pieces.push('');
+    else pieces[pieces.length - 1] += character;
+  }
+  return pieces.map((piece) => piece.trim()).filter(Boolean);
+}

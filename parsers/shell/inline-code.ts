@@ -1,0 +1,150 @@
+import { type Language, piecesOf, skeletonOf } from './code-text';
+import { type Scope, valueOf } from './code-values';
+import { affect, contentOf, type Context, deeper, hazard, inFolder, spend, withFlow } from './context';
+import { transfer } from './file-programs';
+import { byName, readOptions } from './options';
+import { readInNewShell } from './shells';
+import { DOWNLOADED, UNKNOWN } from './values';
+
+interface Interpreter {
+  language?: Language;
+  /** Flags whose value is code. */
+  code: string;
+  valued?: string;
+  /** Flags with which neither a script nor standard input is run. */
+  other?: string;
+}
+
+const INTERPRETERS = byName<Interpreter>({
+  'python pypy py': { language: 'python', code: '-c', valued: '-W -X -m', other: '-m -V --version' },
+  'node nodejs bun deno tsx ts-node': {
+    language: 'javascript',
+    code: '-e --eval -p --print',
+    valued: '-r --require --import --input-type',
+    other: '-c --check -v --version',
+  },
+  perl: { language: 'perl', code: '-e -E', valued: '-M -m -I', other: '-c -v' },
+  ruby: { language: 'ruby', code: '-e', valued: '-r -I', other: '-c --version' },
+  php: { code: '-r', valued: '-d', other: '-l -v' },
+  'pwsh powershell lua Rscript osascript': { code: '-c -e' },
+});
+
+/** `pieces` are the call's arguments as code, and `values` what they stand for. */
+type Call = (values: (string | undefined)[], pieces: string[], scope: Scope) => void;
+
+const deletes =
+  (isRecursive: (pieces: string[]) => boolean): Call =>
+  ([path], pieces, { context }) =>
+    affect(path ?? '', { kind: 'delete', recursive: isRecursive(pieces) }, context);
+
+const transfers =
+  (moves: boolean): Call =>
+  ([from = UNKNOWN, to], _pieces, { context }) =>
+    to && transfer(moves, { operands: [from, to] }, context);
+
+const writes: Call = ([path], _pieces, { context }) => affect(path ?? '', { kind: 'write', how: 'edit' }, context);
+
+const opens: Call = (values, pieces, scope) => {
+  const [first, second, third] = values;
+  const mode = valueOf(pieces.find((piece) => /^mode ?=/.test(piece))?.replace(/^mode ?=/, '') ?? '', scope) ?? second;
+  // Perl's `open` takes a handle first, and then `>` with or before the path.
+  if (second?.startsWith('>')) writes([third ?? second.replace(/^>+ ?/, '')], pieces, scope);
+  else if (/^(?:[wax][bt+]{0,2}|rb?\+b?)$/.test(mode ?? '')) writes([first], pieces, scope);
+};
+
+const shellsOut: Call = (values, pieces, scope) => {
+  const { line } = scope.context;
+  const context = withFlow(deeper(scope.context), { masked: 'condition', onlyAfter: 'condition' });
+  const listed = (piece: string): string[] => piecesOf(piece, 1, ',').map((item) => valueOf(item, scope) ?? UNKNOWN);
+  const [first = '', second = ''] = pieces;
+  if (first.startsWith('[')) line.invoke(listed(first), context);
+  else if (values[0] === undefined) return;
+  else if (second.startsWith('[')) line.invoke([values[0], ...listed(second)], context);
+  else if (values[1] === undefined) readInNewShell(values[0], context);
+  else
+    line.invoke(
+      values.map((value) => value ?? UNKNOWN),
+      context,
+    );
+};
+
+const CALLS = byName<Call>({
+  'rmtree remove_tree rm_rf rm_r remove_dir remove_entry removeSync emptyDirSync rimrafSync': deletes(() => true),
+  'rm rmSync rmdir rmdirSync Deno.remove': deletes((pieces) => /recursive/.test(pieces[1] ?? '')),
+  'os.remove unlink unlinkSync File.delete rm_f': deletes(() => false),
+  'writeFile writeFileSync appendFile appendFileSync createWriteStream truncateSync writeTextFile': writes,
+  'writeTextFileSync File.write IO.write Bun.write write_text write_bytes': writes,
+  'open openSync': opens,
+  'shutil.move os.rename os.replace fs.rename renameSync File.rename FileUtils.mv': transfers(true),
+  'shutil.copy copy2 copyfile copyFile copyFileSync cpSync FileUtils.cp': transfers(false),
+  'makedirs mkdir mkdirSync mkdir_p': ([path], _pieces, { context }) =>
+    affect(path ?? '', { kind: 'make-folder' }, context),
+  'system popen Popen getoutput check_call check_output subprocess.run subprocess.call': shellsOut,
+  'exec execSync execFile execFileSync spawn spawnSync': shellsOut,
+  chdir([path = UNKNOWN], _pieces, scope) {
+    scope.context = inFolder(scope.context, path);
+  },
+});
+
+/** Methods of a path object, which is then the first argument. */
+const PATH_METHODS = /^(?:write_text|write_bytes|unlink|open|mkdir|rmtree)$/;
+const STATEMENT = /(?<![\w$])(\$?\w{1,40})(?: {0,4}=(?![=>~])|(\()| (?=[§$]))/g;
+const FETCHES = /\b(?:exec|eval)\b.{0,80}\b(?:urlopen|requests\.get|fetch|URI\.open|Net::HTTP\.get)\(/;
+const RUNS_INPUT = /\b(?:exec|eval)\b.{0,40}(?:stdin|STDIN|readFileSync\(0)/;
+const FORKS_FOREVER = /\bfork while fork\b|\bwhile (?:True|1):\s{0,20}os\.fork\(\)|\bloop ?\{ ?fork ?\}/;
+
+/** The expression that ends at `end`, such as `Path(§0)` or `fs`. */
+function receiverBefore(code: string, end: number): string {
+  let [start, depth] = [end, 0];
+  for (; start > Math.max(0, end - 200); start--) {
+    const character = code[start - 1]!;
+    depth += Number(character === ')') - Number(character === '(');
+    if (depth < 0 || (depth === 0 && !/[\w.(]/.test(character))) break;
+  }
+  return code.slice(start, end);
+}
+
+function readCode(source: string, language: Language, context: Context): void {
+  const scope: Scope = { ...skeletonOf(source, language), variables: new Map(), context };
+  const { code } = scope;
+  if (FETCHES.test(code) || (context.input?.includes(DOWNLOADED) && RUNS_INPUT.test(code)))
+    hazard('run-download', context);
+  if (FORKS_FOREVER.test(code)) hazard('fork-bomb', context);
+  for (const { 0: whole, 1: name = '', 2: bracket, index } of code.matchAll(STATEMENT)) {
+    const start = index + whole.length;
+    spend(context.line, 40);
+    if (whole.endsWith('=')) {
+      scope.variables.set(name, valueOf(piecesOf(code, start, ',', true)[0] ?? '', scope));
+      continue;
+    }
+    const receiver = code[index - 1] === '.' ? receiverBefore(code, index - 1) : '';
+    const call = CALLS.get(`${receiver.slice(receiver.lastIndexOf('.') + 1)}.${name}`) ?? CALLS.get(name);
+    // Python's `exec` runs Python, and that of a pattern or a database runs no command.
+    const isOtherExec = name === 'exec' && (language === 'python' || !/^$|§|^(?:cp|child_?process)$/i.test(receiver));
+    if (!call || isOtherExec) continue;
+    const pieces = piecesOf(code, start, ',', !bracket);
+    if (PATH_METHODS.test(name) && (name.startsWith('write') || valueOf(receiver, scope) !== undefined))
+      pieces.unshift(receiver);
+    call(
+      pieces.map((piece) => valueOf(piece, scope)),
+      pieces,
+      scope,
+    );
+  }
+}
+
+/** Follows the plain file and shell calls in code that an interpreter gets from the line. */
+export function readInterpreter(program: string, args: string[], outer: Context): void {
+  const interpreter = INTERPRETERS.get(program.replace(/[\d.]{1,6}$/, ''));
+  if (!interpreter) return;
+  const { language, code, valued = '', other = '' } = interpreter;
+  const own =
+    program === 'deno' && args[0] === 'eval' ? ['-e', ...args.slice(1)] : args.slice(Number(args[0] === 'run'));
+  const options = readOptions(own, { valued: `${code} ${valued}`, attached: '-i', ordered: true });
+  if (options.has(other)) return;
+  const context = { ...outer, wrappers: [...outer.wrappers, program] };
+  const [script = '-'] = options.operands;
+  const source = options.has(code) ? options.values(code).join('\n') : contentOf(script, context);
+  if (source?.trimStart().startsWith(DOWNLOADED)) hazard('run-download', context);
+  else if (source && language && (options.has(code) || script === '-')) readCode(source, language, context);
+}
