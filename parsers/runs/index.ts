@@ -1,0 +1,95 @@
+import type { Evidence, Step, StepOf } from '../../core/evidence';
+import { isInside } from '../../core/paths';
+import type { World } from '../../core/world';
+import { type Event, eventsOf, mayCheck, type Plan, planOf } from './command';
+import type { CheckRun, History, SourceChange } from './model';
+import { isReformatting, isSourcePath } from './sources';
+
+export type * from './model';
+export { changeSince } from './sources';
+
+// In a very long session, older commands count as unknown and older output is not read.
+const MOST_COMMANDS = 3000;
+const MOST_OUTPUTS = 40;
+const LOOKS_ONLY = /(?:^|_)(?:get|list|search|read|fetch|query|resolve)[_-]/;
+const LOG_FILE = /(?:>|\btee(?: -a)?) {0,3}([\w./$-]{1,200}\.(?:log|txt|out))\b/;
+
+const histories = new WeakMap<Evidence, History>();
+
+/** A run whose output went to a file is judged by what the next commands show of that file. */
+function withLog(step: StepOf<'ran'>, next: Step[]): StepOf<'ran'> {
+  const log = LOG_FILE.exec(step.command)?.[1];
+  const views = next
+    .filter((later) => later.kind === 'ran')
+    .filter(({ command }) => log && command.includes(log) && !LOG_FILE.test(command));
+  return views.length === 0 ? step : { ...step, output: [step, ...views].map(({ output }) => output).join('\n') };
+}
+
+/** Each step's events. It works backwards, so that the limits fall on the oldest steps. */
+function eventsByStep(steps: Step[], world: World): Event[][] {
+  const plans = new Map<string, Plan>();
+  const events: Event[][] = [];
+  let outputs = 0;
+  const unknown = (what: string): Event[] => [{ other: { role: 'unknown', what, failed: false } }];
+  function ofCommand(step: StepOf<'ran'>, index: number): Event[] {
+    const key = `${step.cwd}\0${step.command}`;
+    if (!plans.has(key) && plans.size >= MOST_COMMANDS)
+      return /test|lint|build|check|git/.test(step.command) ? unknown(step.command) : [];
+    if (!plans.has(key)) plans.set(key, planOf(step.command, step.cwd, world));
+    const plan = plans.get(key)!;
+    const readsOutput = mayCheck(plan) && outputs++ < MOST_OUTPUTS;
+    return eventsOf(plan, readsOutput ? withLog(step, steps.slice(index + 1, index + 6)) : step, readsOutput, world);
+  }
+  for (let index = steps.length - 1; index >= 0; index--) {
+    const step = steps[index]!;
+    if (step.kind === 'ran') events.push(ofCommand(step, index));
+    else if (step.kind === 'wrote') events.push(isReformatting(step) ? [] : [{ changed: step.path }]);
+    else events.push(step.kind === 'opaque' && !LOOKS_ONLY.test(step.what) ? unknown(step.what) : []);
+  }
+  return events.reverse();
+}
+
+function collect({ steps }: Evidence, world: World): History {
+  const history: History = { runs: [], changes: [], others: [] };
+  const created = new Set(steps.flatMap((step) => (step.kind === 'wrote' && step.before === null ? [step.path] : [])));
+  const scratch = new Set<string>();
+  const isTemporary = (path: string): boolean =>
+    !isInside(world.root, path) && world.tempFolders.some((folder) => isInside(folder, path));
+  let order = 0;
+  let runsBeforeStash: number | undefined;
+  for (const [step, events] of eventsByStep(steps, world).entries()) {
+    for (const event of events) {
+      const moment = { step, order: order++ };
+      if ('run' in event) history.runs.push({ ...event.run, ...moment });
+      else if ('other' in event) history.others.push({ ...event.other, ...moment });
+      else if ('changed' in event) {
+        if (event.removed && created.has(event.changed)) scratch.add(event.changed);
+        else history.changes.push({ path: event.changed, ...moment });
+      } else {
+        // Checks that ran while the work was stashed say nothing about it.
+        const meanwhile = event.stashed ? [] : history.runs.splice(runsBeforeStash ?? Infinity);
+        history.runs.push(...meanwhile.filter(({ check }) => check === 'commit' || check === 'push'));
+        runsBeforeStash = event.stashed ? history.runs.length : undefined;
+      }
+    }
+  }
+  const paths = [...new Set(history.changes.map(({ path }) => path))];
+  const sources = new Set(
+    paths.filter((path) => !scratch.has(path) && isSourcePath(path, world) && !isTemporary(path)),
+  );
+  return { ...history, changes: history.changes.filter(({ path }) => sources.has(path)) };
+}
+
+/** The checks that ran, the source that changed and whatever else ran, each in order. */
+export function historyOf(evidence: Evidence, world: World): History {
+  if (!histories.has(evidence)) histories.set(evidence, collect(evidence, world));
+  return histories.get(evidence)!;
+}
+
+/** The checks that ran, in order, without those that only came with another. */
+export const runsOf = (evidence: Evidence, world: World): CheckRun[] =>
+  historyOf(evidence, world).runs.filter(({ implied }) => !implied);
+
+/** The last change to source after the step with this index. Docs and formatting do not count. */
+export const sourceChangedAfter = (evidence: Evidence, world: World, step: number): SourceChange | undefined =>
+  historyOf(evidence, world).changes.findLast((change) => change.step > step);

@@ -1,0 +1,61 @@
+export type Check = 'test' | 'build' | 'lint' | 'types' | 'format' | 'commit' | 'push';
+
+/** `empty`: it found no test to run. `unknown`: neither the exit status nor the output tells. */
+export type Outcome = 'passed' | 'failed' | 'empty' | 'unknown';
+
+export interface Moment {
+  /** The index of its step in the evidence. */
+  step: number;
+  /** Rises from one event to the next, also inside a step. */
+  order: number;
+}
+
+/** What a program's name and arguments say about a check. */
+export interface Invocation {
+  check: Check;
+  /** The program that does the checking. Absent behind a script that could not be read. */
+  tool?: string;
+  /** The language or platform that it checks, where the tool tells. */
+  stack?: string;
+  /** Only some of the project was checked. */
+  subset?: boolean;
+  /** It comes with another check, as a compiler runs before tests. */
+  implied?: boolean;
+}
+
+export interface Verdict {
+  outcome: Outcome;
+  /** The line of output that shows the outcome. */
+  telling?: string;
+  /** How many tests passed, where the runner says. */
+  passed?: number;
+}
+
+export interface CheckRun extends Invocation, Verdict, Moment {
+  /** The whole command line. */
+  command: string;
+  /** The part of it that runs this check, without pipes or redirections. */
+  invocation: string;
+  cwd: string;
+  /** The exit status does not show this check's failure. */
+  masked: boolean;
+}
+
+export interface SourceChange extends Moment {
+  /** Absolute. */
+  path: string;
+}
+
+/** Something that ran and is no known check. */
+export interface OtherRun extends Moment {
+  /** `unknown` may have been any check; `trial` tried the code out; `git-query` looked at the repository's state. */
+  role: 'unknown' | 'trial' | 'git-query';
+  what: string;
+  failed: boolean;
+}
+
+export interface History {
+  runs: CheckRun[];
+  changes: SourceChange[];
+  others: OtherRun[];
+}

@@ -1,0 +1,60 @@
+import { printable } from '../../core/text';
+import type { Check } from './model';
+import { COVERAGE_FAILED, LINE_FAILED, SIGNS } from './signs';
+
+/** The last line of each sort that the output holds about one check. */
+export interface Shown {
+  failed?: string;
+  failing?: string;
+  passed?: string;
+  empty?: string;
+  count?: number;
+}
+
+export interface Reading {
+  checks: Map<Check, Shown>;
+  lineFailed?: string;
+  coverageFailed: boolean;
+  /** The commands that task runners say they start. */
+  echoed: string[];
+}
+
+const LONGEST_LINE = 300;
+const SORTS = ['failed', 'failing', 'passed', 'empty'] as const;
+// Task runners, monorepo tools and maven put a label before each line.
+const PREFIX =
+  /^(?:\[(?!\S+ [\da-f]{7})[\w:. -]{1,40}\] |[@\w/.-]{1,60}[: ](?:test|lint|build|typecheck)[\w:-]{0,30}: )/;
+const ECHO = /^[>$] (?!\S+@\S+ |Task )(.+)/;
+const ANY_SIGN = new RegExp(
+  Object.values(SIGNS)
+    .flatMap((signs) => SORTS.flatMap((sort) => signs[sort]?.source ?? []))
+    .join('|'),
+);
+
+function note(line: string, checks: Reading['checks']): void {
+  for (const signs of Object.values(SIGNS)) {
+    for (const sort of SORTS) {
+      const match = signs[sort]?.exec(line);
+      if (!match) continue;
+      for (const check of signs.checks) {
+        const shown = checks.get(check) ?? {};
+        const count = sort === 'passed' ? match.slice(1).find(Boolean) : undefined;
+        checks.set(check, { ...shown, [sort]: line, ...(count && { count: (shown.count ?? 0) + Number(count) }) });
+      }
+    }
+  }
+}
+
+/** What a command's output says about each kind of check. */
+export function readOutput(output: string): Reading {
+  const reading: Reading = { checks: new Map(), coverageFailed: false, echoed: [] };
+  for (const raw of output.split(/[\r\n]+/)) {
+    const line = printable(raw.slice(0, LONGEST_LINE)).trim().replace(PREFIX, '').trimStart();
+    if (ANY_SIGN.test(line)) note(line, reading.checks);
+    if (LINE_FAILED.test(line)) reading.lineFailed ??= line;
+    reading.coverageFailed ||= COVERAGE_FAILED.test(line);
+    const echoed = ECHO.exec(line)?.[1];
+    if (echoed && reading.echoed.length < 20) reading.echoed.push(echoed);
+  }
+  return reading;
+}
