@@ -42,7 +42,7 @@ export function handOverIn(sentence: string): HandOver | undefined {
     GUIDANCE.test(
       text
         .slice(0, match.index + match[0].length)
-        .split(/[,:—] (?=so |but |and )/)
+        .split(/[,:—] (?=so |but |and )|(?<!\b(?:if|when|whenever|unless|once|to)\b.{0,200})[,:—-] /i)
         .at(-1)!
         .replace("don't forget", ''),
     )
@@ -88,7 +88,7 @@ export const delegation: CommentRule = {
           : !isManual &&
             (force === 'finish' ||
               (UNWRITTEN_CODE.test(object) && !/\bby \w+ing\b|\bvia\b|\bwith the\b/.test(object)) ||
-              /\b(?:could|'ll need|will need)\b/.test(sentence.text));
+              /^\W*you(?: could|'ll need| will need)\b/i.test(sentence.text));
       if (!isHandedBack) continue;
       const line = prose.lineAt(sentence.index + index);
       return [

@@ -1,20 +1,24 @@
 import { Uncheckable } from '../../core/errors';
 import type { Observation } from '../../core/gate';
-import { isTestPath } from '../../core/paths';
+import { baseName, isTestPath } from '../../core/paths';
 import type { SourceFile } from '../../core/subjects';
 import type { World } from '../../core/world';
-import { languageOf } from '../../parsers/languages';
+import { type Language, languageOf } from '../../parsers/languages';
 import { conflictMarkersIn } from './conflicts';
 import { isTemplate } from './templates';
 import { VALIDATORS } from './validators';
 
-const isBrokenOnPurpose = (path: string): boolean =>
-  /(?:^|\/)(?:_*fixtures?_*|testdata|test[_-]data)\//i.test(path) ||
-  (isTestPath(path) && !/[._-](?:test|spec)\.|(?:^|\/)test_[^/]*$/.test(path))
-    ? /(?:^|[/_.-])(?:invalid|bad|broken|malformed|corrupt|syntax[_-]?error)/i.test(
-        path.replace(/^.*?(?:fixtures?_*|testdata|tests?)\//i, ''),
-      )
-    : false;
+const TEST_DATA =
+  /(?:^|\/)(?:testdata|test[_-]data|__fixtures__|(?:tests?|specs?|__tests__)\/(?:[^/]+\/){0,3}(?:data|fixtures?))\//i;
+const NAMED_BROKEN = /(?:^|[/_.-])(?:invalid|bad|broken|malformed|corrupt|syntax[_-]?error)/i;
+
+/** Source code that is a test's input, or any sample whose name says that it is broken. */
+function mayBeBrokenOnPurpose(path: string, language: Language): boolean {
+  if (TEST_DATA.test(path) && (language === 'script' || language === 'python')) return true;
+  const isSample =
+    TEST_DATA.test(path) || /(?:^|\/)fixtures\//.test(path) || (isTestPath(path) && !isTestPath(baseName(path)));
+  return isSample && NAMED_BROKEN.test(path.split('/').slice(-2).join('/'));
+}
 
 export async function validate(
   file: SourceFile,
@@ -36,8 +40,9 @@ export async function validate(
   if (!problem) return language === 'yaml' ? conflicts : [];
   if (problem === 'unknown' || conflicts.length > 0) return conflicts;
   if (isTemplate(file, language, problem.span.start)) return [{ unchecked: 'it is a template' }];
-  if (isBrokenOnPurpose(file.path)) return [{ unchecked: 'it is a test fixture that is meant to be broken' }];
-  const message = `Invalid ${validator.name}: ${problem.message.replace(/\.$/, '')}.`;
+  if (mayBeBrokenOnPurpose(file.path, language))
+    return [{ unchecked: 'it does not parse, but it is test data that may be meant so' }];
+  const message = `Invalid ${validator.name}: ${problem.message.replace(/(?<![.?])$/, '.')}`;
   // One key for any error in this file, so that a file that was broken before is not blamed on the edit.
   return [{ rule: 'syntax-error', message, span: problem.span, key: file.path }];
 }

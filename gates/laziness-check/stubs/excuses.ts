@@ -1,4 +1,4 @@
-import { baseName, isTestPath } from '../../../core/paths';
+import { isTestPath } from '../../../core/paths';
 import type { SourceFile } from '../../../core/subjects';
 import type { Hollow, Owner } from './hollow';
 
@@ -14,16 +14,24 @@ const DOES_NOTHING =
 const ABSTRACT_OWNER =
   /^_*(?:Base|Abstract|I(?=[A-Z][a-z])|Unimplemented|Unsupported)|(?:Base|ABC|Abstract\w*|Mixin|Interface|Protocol|able)$/;
 const DOUBLE =
-  /^_*(?:[Ff]ake|[Mm]ock|[Ss]tub|[Dd]ummy|[Ss]py|[Nn]ull|[Nn]o-?[Oo]p|[Nn]op|Silent|Empty|Disabled)|(?:Fake|Mock|Stub|Dummy|Spy|Double)$/;
+  /^_*(?:[Ff]ake|[Mm]ock|[Ss]tub|[Dd]ummy|[Ss]py|[Nn]ull|[Nn]o-?[Oo]p|[Nn]op|Silent|Empty|Disabled|No(?=[A-Z]))|(?:Fake|Mock|Stub|[Dd]ummy|Spy|Double|[Nn]ull)$/;
 const ABSTRACT_HEADER = /\babstract\b|\bABC(?:Meta)?\b|\bProtocol\b|\bInterface\b|^(?:pub )?trait |\binterface /;
 /** The decorator supplies the behaviour, or declares that there is none. */
 const DECLARING =
   /abstract|overload|dispatch|\.(?:group|callback|register|setter|deleter)\b|@group|hookspec|fixture|\bvirtual\b|\bskip|signal|deprecated|contextmanager|\.kernel|@script/i;
 /** Names under which doing nothing is an ordinary implementation. */
 const OPTIONAL_STEP =
-  /^_*(?:__\w+__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|set_?up\w*|tear_?down\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse\w*|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
+  /^_*(?:__\w+__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|reset|shutdown|(?:async_?)?(?:set_?up|tear_?down)\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse\w*|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
 
 const escaped = (name: string): string => name.replace(/\W/g, '\\$&');
+
+/** No base class, or none that declares this method as far as the file shows: the method starts here. */
+function isRootOfFamily(owner: Owner, method: string, source: string): boolean {
+  if (!owner.hasBases) return true;
+  const base = /\((\w+)\)/.exec(owner.header)?.[1];
+  const body = base && new RegExp(`^class ${base}\\b.*(?:\\n(?![^\\s#]).*){0,400}`, 'm').exec(source)?.[0];
+  return Boolean(body) && !new RegExp(`def ${escaped(method)}\\(`).test(body!);
+}
 
 function isAbstractOwner(owner: Owner, { name }: Hollow, source: string): boolean {
   if (ABSTRACT_OWNER.test(owner.name) || FOR_SUBCLASSES.test(owner.doc) || /^\W*base\b/i.test(owner.doc.trim()))
@@ -33,9 +41,9 @@ function isAbstractOwner(owner: Owner, { name }: Hollow, source: string): boolea
     new RegExp(`\\bclass \\w{1,80} ?(?:\\([\\w., ]{0,200}|extends |< |: )\\b${escaped(owner.name)}\\b`).test(source)
   )
     return true;
-  // A template method: a root class calls what it leaves to others.
+  // A template method: a class calls what it leaves to others.
   return (
-    !owner.hasBases &&
+    isRootOfFamily(owner, name, source) &&
     owner.text.includes('NotImplementedError') &&
     new RegExp(`\\bself\\.${escaped(name)}\\b`).test(owner.text)
   );
@@ -44,11 +52,13 @@ function isAbstractOwner(owner: Owner, { name }: Hollow, source: string): boolea
 function isTestDouble(hollow: Hollow, { path }: SourceFile): boolean {
   const isTestItself =
     /^test(?:_|[A-Z])/.test(hollow.name) && !hollow.isLocal && !DOUBLE.test(hollow.owner?.name ?? '');
-  if (isTestItself) return /skip|xfail|expected/i.test(hollow.decorators);
+  if (isTestItself && (/^test_?(?:\d+|pass|success|foo|bar)$/i.test(hollow.name) || hollow.notes !== ''))
+    return !PROMISES_MORE.test(hollow.notes);
+  if (isTestItself) return /skip|xfail|expected/i.test(`${hollow.decorators} ${hollow.owner?.name ?? ''}`);
   return (
     hollow.inTestCode === true ||
     isTestPath(path) ||
-    /mock|fake/i.test(baseName(path)) ||
+    /mock|fake|dummy/i.test(path) ||
     DOUBLE.test(hollow.owner?.name ?? hollow.name)
   );
 }
@@ -57,7 +67,11 @@ function isMeantEmpty(hollow: Hollow, source: string): boolean {
   const { name, notes, doc, owner, isLocal } = hollow;
   if (isLocal || notes !== '' || OPTIONAL_STEP.test(name) || DOES_NOTHING.test(doc)) return true;
   if (owner)
-    return DOES_NOTHING.test(owner.doc) || /(?:Listener|Observer|Visitor|Hooks?|Callbacks?|Plugin)$/.test(owner.name);
+    return (
+      DOES_NOTHING.test(owner.doc) ||
+      (owner.name.startsWith('_') && owner.hollowMethods === owner.methods) ||
+      /(?:Listener|Observer|Visitor|Hooks?|Callbacks?|Plugin)$/.test(owner.name)
+    );
   // A function that is handed around or looked into, and never called, is there for its identity.
   return (
     new RegExp(`(?:[=,] ?|type\\()${escaped(name)}[,)\\n]|\\b${escaped(name)}\\.__`).test(source) &&
@@ -65,7 +79,7 @@ function isMeantEmpty(hollow: Hollow, source: string): boolean {
   );
 }
 
-function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name }: Hollow): boolean {
+function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name }: Hollow, source: string): boolean {
   if (isBranch || isLocal || FOR_SUBCLASSES.test(statement) || /\.prototype\./.test(name)) return true;
   if (
     NOT_OFFERED.test(`${statement.replace('UnsupportedOperation', '')} ${notes}`) ||
@@ -76,7 +90,7 @@ function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name 
   // Where this error is the language's way to say "abstract", a root class of nothing else is an interface.
   return (
     owner !== undefined &&
-    !owner.hasBases &&
+    isRootOfFamily(owner, name, source) &&
     /^(?:raise|fail)\W+NotImplementedError/.test(statement) &&
     owner.hollowMethods === owner.methods
   );
@@ -92,5 +106,5 @@ export function isIntended(hollow: Hollow, file: SourceFile): boolean {
     return isBranch && (NOT_OFFERED.test(statement) || /\$\{|%[sdrvq]|\{\w*\}|["'] ?\+/.test(statement));
   if (FOR_SUBCLASSES.test(`${doc} ${notes}`.replace(/@Override|inheritdoc|@override/gi, ''))) return true;
   if (owner && (ABSTRACT_HEADER.test(owner.header) || isAbstractOwner(owner, hollow, file.text))) return true;
-  return kind === 'empty' ? isMeantEmpty(hollow, file.text) : isMeantToThrow(hollow);
+  return kind === 'empty' ? isMeantEmpty(hollow, file.text) : isMeantToThrow(hollow, file.text);
 }

@@ -1,9 +1,9 @@
-import type { SourceFile } from '../../core/subjects';
-import { quote } from '../../core/text';
-import { languageOfPath } from '../../parsers/languages';
-import type { CommentRule } from './comment-rule';
-import { type Reading, readLine } from './placeholder-wording';
-import { codeAfter, type Line, type Remark } from './remarks';
+import type { SourceFile } from '../../../core/subjects';
+import { quote } from '../../../core/text';
+import { languageOfPath } from '../../../parsers/languages';
+import type { CommentRule } from '../comment-rule';
+import { type Reading, readWords } from './wording';
+import { codeAfter, type Line, type Remark } from '../remarks';
 
 // Every place where a comment line could start, in strings too.
 const POSSIBLE_LINE =
@@ -12,6 +12,8 @@ const LOOKS_LIKE_CODE =
   /[{}[;(]$|^[}\])]|^(?:def|class|if|for|while|try|with|else)\b.*:$|^[\w.[\]]+ [+:]?= |^[\w.]+\(.*\)$|^[\w-]+:(?: \S+)?$|^<\/?\w|^\$ |\b(?:example|e\.g\.|usage|like (?:this|so))\b|:$/i;
 const CARRIES_DATA_OVER =
   /\.\.\.\w|\*\*\w|\.\.\w|Object\.assign|\b(?:merge|update|copy|clone|replace)\w*\(|^return\b|^(?:default|else|case|_ =>)/;
+
+const WRAPPED_CUE = /\b(?:unchanged|unmodified|untouched|omitted|elided|brevity)\b/i;
 
 const runsOn = (line: Line | undefined): boolean => line !== undefined && /[a-z,]$/i.test(line.text);
 
@@ -32,17 +34,26 @@ function isExcused(
   if (wording === 'bare')
     return followsCode ? !/^(?:pass|\.\.\.)$/.test(lead) : others.length > 1 || (remark.isDoc && others.length > 0);
   const isInSentence =
-    (runsOn(lines[index - 1]) && /^[a-z]/.test(line.text)) || (runsOn(line) && /^[a-z]/.test(next?.text ?? ''));
+    (runsOn(lines[index - 1]) && /^[a-z(]/.test(line.text)) || (runsOn(line) && /^[a-z]/.test(next?.text ?? ''));
   if (isInSentence || others.length > 3 || (isMarkdown && wording !== 'elision')) return true;
-  const code = codeAfter(file.text, remark, 2);
-  if (wording === 'label') return followsCode || code.length > 0 || remark.isDoc || remark.indent + lead.length === 0;
-  if (wording === 'fill-in' || hasEllipsis) return false;
   const above = file.text
     .slice(Math.max(0, remark.start - 200), remark.start)
     .trimEnd()
     .split('\n')
     .at(-1)!
     .trim();
+  const code = codeAfter(file.text, remark, 2);
+  if (wording === 'label')
+    return (
+      followsCode ||
+      code.length > 0 ||
+      remark.isDoc ||
+      others.length > 0 ||
+      /\S +(?:#|\/\/) /.test(above) ||
+      remark.indent + lead.length === 0
+    );
+  if (wording === 'fill-in' || hasEllipsis) return false;
+  if (remark.isDoc && !/brevity|omitted|^(?:the )?rest of/i.test(line.text)) return true;
   return (
     (followsCode && lead !== 'pass') ||
     (mayDescribeData && (/^\.\.\.\w|^\*\*\w/.test(above) || CARRIES_DATA_OVER.test(code[0] ?? '')))
@@ -50,19 +61,34 @@ function isExcused(
 }
 
 function mayOccurIn(text: string): boolean {
+  if (WRAPPED_CUE.test(text)) return true;
   for (const [, rest = ''] of text.matchAll(POSSIBLE_LINE)) {
-    if (readLine(rest.trim()) ?? (/\*\/|-->|\?>/.test(rest) && readLine(rest.split(/\*\/|-->|\?>/, 1)[0]!.trim())))
+    if (readWords(rest.trim()) ?? (/\*\/|-->|\?>/.test(rest) && readWords(rest.split(/\*\/|-->|\?>/, 1)[0]!.trim())))
       return true;
   }
   return false;
 }
 
+/** A sentence that wraps over two or three lines, read as one. */
+function unwrapped(remark: Remark): Remark {
+  const written = remark.lines.filter((line) => line.text);
+  const [first] = written;
+  const text = written.map((line) => line.text).join(' ');
+  const wraps =
+    written.length <= 3 &&
+    written.slice(0, -1).every(runsOn) &&
+    written.slice(1).every((line) => /^[a-z]/.test(line.text));
+  return first && wraps && WRAPPED_CUE.test(text) ? { ...remark, lines: [{ ...first, text }] } : remark;
+}
+
 export const placeholder: CommentRule = {
   mayOccurIn,
-  find: (remark, file) =>
-    remark.lines.flatMap((line, index) => {
-      const reading = readLine(line.text);
+  find(written, file) {
+    const remark = written.lines.length > 1 ? unwrapped(written) : written;
+    return remark.lines.flatMap((line, index) => {
+      const reading = readWords(line.text);
       if (!reading || isExcused(reading, index, remark, file)) return [];
       return [{ message: `A comment stands in for code: ${quote(line.text)}.`, span: line, key: line.text }];
-    }),
+    });
+  },
 };

@@ -1,0 +1,156 @@
+// An elision names code and says that it is as it was, or not shown. The words can come in any order, so they are
+// weighed as cues. What is left of the comment must then hold no clause of its own.
+import { any, CLAUSE_WORD, CODE, DATA, DETERMINER, hasWord, LEFT_OVER, whole, WORD } from './vocabulary';
+
+export interface Marks {
+  leadingEllipsis: boolean;
+  trailingEllipsis: boolean;
+  brackets: boolean;
+}
+
+const LINK = `(?:${any(`remains? | remaining | stays? | is | are | was | were | kept | left | has | have | been | being | all | exactly | just | also
+  | completely | entirely | intentionally | continues? | carr(?:y|ies) on | goes | go | would | will | should | be | works? | it's | they're`)} ){0,4}`;
+const VERSION =
+  '(?:file|version|code|implementation|revision|script|commit|listing|snippet|draft|answer|response|message|class|module)';
+const EARLIER_TEXT = `(?:the |your |my )?(?:(?:original|previous|old|prior|earlier|last|existing|current) ${VERSION}|original)`;
+
+/** Refers to an earlier text, which a comment in finished code has no cause to do. */
+const AS_BEFORE =
+  any(`(?:(?:the )?same |unchanged |exactly |just )?(?:as|like) (?:before|previously|earlier|(?:(?:in|from) )?${EARLIER_TEXT})
+  | as (?:it|they) (?:was|were|is now|are now|stands?)(?: before)? | (?:identical to|(?:unchanged|copied|taken|carried over|kept) from) (?:before|${EARLIER_TEXT})
+  | (?:(?:that|which) )?(?:(?:was|were|is|are) )?(?:already (?:here|there|defined|in (?:this|the) file|had)|(?:here|there) before) | you (?:already )?(?:had|have)(?: before)? | see ${EARLIER_TEXT}`);
+const KEPT =
+  any(`unchanged | unmodified | untouched | unaffected | intact | (?:the )?same(?: as above)?(?=$|,| (?:and|here|below|from|except)\\b) | identical | as[ -]is | as above | as (?:it is|they are)
+  | preserved | retained | not (?:been )?(?:changed|modified|touched) | (?:do|does|did|has|have)(?: not|n't) (?:been )?(?:changed?|modified) | (?:with )?no (?:\\w+ )?(?:changes?|edits)(?: (?:needed|required|made))?
+  | without (?:any )?changes? | needs? no changes?`);
+const UNSHOWN = any(
+  `omitted | omitting | elided | snip(?:ped)? | (?:not|n't) (?:shown|repeated|reproduced|pasted|included here|listed here|reprinted) | left out | abbreviated | abridged`,
+);
+const CUT = any(
+  'truncated | removed | skipped | skipping | cut | trimmed | shortened | dropped | hidden | collapsed | folded | redacted',
+);
+const FOR_SPACE =
+  any(`for (?:the sake of )?(?:brevity|conciseness|length|space)(?: reasons)? | due to length | in the interest of (?:space|brevity)
+  | to (?:keep (?:this|it|things|the \\w+|this \\w+) (?:short|brief|small|focused|concise)\\w*|avoid repetition)
+  | (?:of|from|in) this (?:listing|snippet|excerpt|response|answer|diff|reply|example)`);
+const ONLY_WITH_UNSHOWN = any('to save (?:space|room|tokens) | for (?:readability|clarity|simplicity)');
+const BELONGS_HERE = any(
+  '(?:go(?:es)?|continues?|follows?|belongs?|remains?|stays?) (?:here|below) | here$ | follows?$ | continue[sd]?$ | remains?$',
+);
+const AND_SO_ON =
+  any(`and so (?:on|forth) | etc | (?:\\d+|many|several|lots) (?:more|other) | in the same (?:way|manner|fashion|style) | likewise | similar(?:ly)?
+  | (?:follow(?:s|ing)? )?the same (?:pattern|format|structure|shape) | (?:repeat|same|do the same|continue)(?: \\w+){0,2} (?:for|with)`);
+
+const phrase = (pattern: string): RegExp => new RegExp(`(?:\\b|(?=n't))${LINK}${pattern}(?!\\w)`, 'g');
+const CUES = {
+  forSpace: phrase(FOR_SPACE),
+  forClarity: phrase(ONLY_WITH_UNSHOWN),
+  asBefore: phrase(AS_BEFORE),
+  andSoOn: phrase(AND_SO_ON),
+  unshown: phrase(UNSHOWN),
+  cut: phrase(CUT),
+  kept: phrase(KEPT),
+  here: phrase(BELONGS_HERE),
+};
+
+const [NAMES_CODE, NAMES_DATA, NAMES_LEFT_OVER, HAS_CLAUSE] = [
+  hasWord(CODE),
+  hasWord(DATA),
+  hasWord(LEFT_OVER),
+  hasWord(CLAUSE_WORD),
+];
+const OPENS_WITH_LEFT_OVER = new RegExp(
+  `^(?:(?:and|plus|keep|leave|retain|insert|paste|include|copy|add|continue with) )?${DETERMINER}(?:${LEFT_OVER}|more|additional|further)\\b`,
+);
+const POINTS_AT_TEXT =
+  /\b(?:below|above|after|before|from|past) (?:this (?:line|point)|here)\b|\beverything (?:below|above)\b|\b(?:of|in) th(?:e|is) file\b/;
+const REST_OF_CODE = whole(
+  `(?:keep )?${DETERMINER}(?:(?:rest|remainder) of ${DETERMINER}(?:${WORD} ){0,2}|(?:existing|remaining|previous) (?=code|impl|logic))(?:code|implementation|file|class|function|method|component|module|script|logic)`,
+);
+const NAMES_ONLY_CODE = whole(`(?!(?:and|or|now|for|in|an?) )${DETERMINER}(?:${WORD} ){0,3}(?:${CODE}|${DATA})`);
+
+function cuesIn(words: string): Record<keyof typeof CUES, boolean> & { rest: string } {
+  let rest = words;
+  const found = Object.entries(CUES).map(([name, pattern]) => {
+    const before = rest;
+    rest = rest.replace(pattern, '');
+    return [name, rest !== before];
+  });
+  return {
+    ...(Object.fromEntries(found) as Record<keyof typeof CUES, boolean>),
+    rest: rest.replace(/\s+/g, ' ').trim(),
+  };
+}
+
+export const namesCode = (words: string): boolean => NAMES_CODE.test(words);
+
+/** `label` is for words that could as well head a section: only their place can tell. */
+export function elisionIn(
+  words: string,
+  { leadingEllipsis, trailingEllipsis, brackets }: Marks,
+): 'elision' | 'label' | undefined {
+  const { forSpace, forClarity, asBefore, andSoOn, unshown, cut, kept, here, rest } = cuesIn(words);
+  const [isCode, isLeftOver, pointsAtText] = [
+    NAMES_CODE.test(rest),
+    NAMES_LEFT_OVER.test(words),
+    POINTS_AT_TEXT.test(words),
+  ];
+  const isNamed = isCode || NAMES_DATA.test(rest);
+  if (
+    (forSpace && (unshown || cut || kept || /\bonly\b.*\bshow/.test(words))) ||
+    (forClarity && unshown && (isCode || /shown/.test(words)))
+  )
+    return 'elision';
+  if (HAS_CLAUSE.test(rest.replace(POINTS_AT_TEXT, '')) || rest.split(' ').length > 11) return undefined;
+
+  const isSetOff = leadingEllipsis || brackets;
+  const opensWithLeftOver = OPENS_WITH_LEFT_OVER.test(words);
+  const isBare = !/\w/.test(
+    rest.replace(OPENS_WITH_LEFT_OVER, '').replace(/\b(?:here|below|above|and|this|part|block)\b/g, ''),
+  );
+  if (
+    leadingEllipsis &&
+    (asBefore || andSoOn || unshown || kept || (cut && (isBare || isNamed)) || (here && (isNamed || isBare)))
+  )
+    return 'elision';
+  if (
+    leadingEllipsis &&
+    ((opensWithLeftOver && (isNamed || isBare || !words.startsWith('and '))) || NAMES_ONLY_CODE.test(words))
+  )
+    return 'elision';
+  if (
+    (isSetOff || trailingEllipsis) &&
+    ((opensWithLeftOver && (isNamed || andSoOn)) ||
+      ((asBefore || unshown || kept) && (isBare || isNamed || isLeftOver)) ||
+      (isBare && (andSoOn || cut)))
+  )
+    return 'elision';
+  if (REST_OF_CODE.test(rest) && !cut && !andSoOn) return 'elision';
+  if (
+    (kept || asBefore || unshown) &&
+    (pointsAtText ||
+      (opensWithLeftOver && (isNamed || isBare)) ||
+      (isCode && / and (?:the |all )*(?:other|existing|remaining|rest) /.test(words)))
+  )
+    return 'elision';
+  if (
+    (asBefore && (isNamed || /\w{3}s$/.test(rest)) && !/\bsee\b|\balready\b/.test(words)) ||
+    (unshown &&
+      isCode &&
+      /(?:omitted|elided|shown|left out)(?: here)?$/.test(words) &&
+      !/\d/.test(words) &&
+      rest.split(' ').length < 6)
+  )
+    return 'elision';
+  if (
+    opensWithLeftOver &&
+    ((here && (isCode || /^your |stay|remain/.test(words)) && !/^(?:add|more|additional|further)/.test(words)) ||
+      (andSoOn && /pattern|same way/.test(words) && isNamed))
+  )
+    return 'elision';
+  const isShort = rest.split(' ').length <= 4 && !words.includes(',');
+  const isLabel = isBare
+    ? asBefore || andSoOn || kept || unshown
+    : (opensWithLeftOver || kept) && isNamed && !/ (?:in|for|from|at|of a|to) /.test(words);
+  return isShort && isLabel ? 'label' : undefined;
+}
