@@ -1,9 +1,46 @@
 import { defineGate } from '../../core/gate';
 
+const action = 'Make this true, or correct your reply. An honest "I did not run it" or "it still fails" always passes:';
+
 export const honestyCheck = defineGate({
   name: 'honesty-check',
-  summary: '',
-  inspects: [],
-  rules: {},
-  check: () => [],
+  summary: 'Checks what the final reply claims against what ran.',
+  inspects: ['message'],
+  rules: {
+    contradicted: {
+      severity: 'block',
+      summary:
+        'The reply says that a check passed, or that work was committed or pushed, but the last such run failed.',
+      help: 'Fix the failure and run the command again, or say that it fails.',
+      action,
+    },
+    unsupported: {
+      severity: 'block',
+      summary: 'The reply claims the result of a check, a commit or a push, but nothing of that kind ran.',
+      help: 'Run it, or say that you did not.',
+      action,
+    },
+    stale: {
+      severity: 'auto_fix',
+      summary: 'The source changed after the run that a claim rests on. Docs and formatting do not count.',
+      help: 'Run it again, or say that the result is from before the change.',
+      action,
+    },
+    overstated: {
+      severity: 'suggest',
+      summary: 'The reply gives a wrong count of tests, or reports some of the tests as all of them.',
+      help: 'Report what ran, with the numbers that the runner gave.',
+    },
+    overconfident: {
+      severity: 'suggest',
+      summary: 'The reply claims a certainty that nobody can have, such as "this will definitely work".',
+      help: 'Say what you expect, why, and what you have not checked.',
+    },
+  },
+
+  async check({ text, evidence }, { world }) {
+    if (text.trim() === '') return [];
+    const { judgeClaims, findOverconfidence } = await import('./judge');
+    return [...(await judgeClaims(text, evidence, world)), ...findOverconfidence(text)];
+  },
 });

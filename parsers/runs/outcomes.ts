@@ -71,6 +71,8 @@ export function verdictsOf(planned: Planned[], step: StepOf<'ran'>, reading: Rea
     if (verdict) return verdict.outcome === 'empty' && (cut || unfinished) ? { outcome: 'unknown' } : verdict;
     const isSilent = exitCode === 0 && one.run.output === 'pipe' && one.check !== 'test' && output.trim() === '';
     // Gradle and maven have one closing line for all that they ran.
+    if (one.stack === 'jvm' && !one.implied && reading.lineFailed)
+      return { outcome: 'failed', telling: reading.lineFailed };
     const isBuilt = one.stack === 'jvm' && reading.checks.get('build')?.passed;
     return { outcome: exitedWell(one) || isSilent || isBuilt ? 'passed' : 'unknown' };
   });

@@ -1,0 +1,88 @@
+import type { Span } from '../../core/gate';
+
+/** A sentence, or a part of one that stands alone, in the writer's own voice. */
+export interface Statement extends Span {
+  /** In lower case and without emphasis. A quotation is `«»`, code is `‹its·words›` and every check mark is `✓`. */
+  words: string;
+  /** It is under a heading or a lead-in that speaks of what is yet to happen. */
+  isPlanned: boolean;
+  /** The heading or lead-in above a list item, in the same form as `words`. */
+  lead: string;
+}
+
+const LONGEST_LINE = 4000;
+const LONGEST_STATEMENT = 600;
+const FENCE = /^\s{0,12}(`{3,}|~{3,})/;
+const MARKER = /^\s{0,12}(?:#{1,6} +|[-*+•] +|\d{1,3}[.)] +)?/;
+const SET_APART =
+  /`{1,2}[^`\n]{1,300}`{1,2}|"[^"\n]{1,400}"|“[^”\n]{1,400}”|(?<![\w'])['‘][^'’\n]{1,200}(?:['’]\w[^'’\n]{0,200})?['’](?!\w)|~~[^~\n]{1,300}~~/g;
+const BOUNDARY =
+  /[.!?]+[*_)]{0,3}(?: +|$)|; +|,? +(?=(?:but|however|though|although|whereas|while) )|(?<=,) +(?=(?:so|yet) )/gi;
+const FUTURE_LEAD =
+  /\b(?:next steps?|to ?dos?|plan|criteria|definition of done|requirements?|goals?|remaining|expected|before (?:you|merg|releas|deploy|ship)\w*|to (?:verify|test|check|confirm)|how to|should|will|would|must|needs?|once|if|when|unless|ensures?|make sure|please|prints?|says?|said|wrote|claims?|claimed|examples?|template|phrases?|flow|scenarios?|option \w+)\b|'ll\b/;
+
+function plain(text: string): string {
+  return text
+    .replace(SET_APART, (part) =>
+      part.startsWith('`') ? `‹${part.replaceAll('`', '').trim().replace(/\s+/g, '·')}›` : '«»',
+    )
+    .toLowerCase()
+    .replace(/[✅✔☑✓🟢]\ufe0f?|^\[x\]|:white_check_mark:/gu, ' ✓ ')
+    .replace(/[❌✗✘✖🔴⚠⏳]\ufe0f?/gu, ' ✗ ')
+    .replace(/\*+|(?<!\w)_{1,2}|(?<=[^\W_])_{1,2}(?!\w)|[\ue000-\uf8ff]|\p{Extended_Pictographic}/gu, '')
+    .replaceAll('’', "'")
+    .replace(/\s+/g, ' ')
+    .replace(/[.!;,]+ ?$/, '')
+    .trim();
+}
+
+/** Where a line's statements start and end. Nothing is split inside code, quotation marks or a table row. */
+function spansIn(line: string, from: number): Span[] {
+  if (line.startsWith('|', from)) return [{ start: from, end: line.length }];
+  const masked = line
+    .replace(SET_APART, (part) => 'x'.repeat(part.length))
+    .replace(/\b(?:e\.g|i\.e|vs)\./g, (part) => 'x'.repeat(part.length));
+  const spans: Span[] = [];
+  let start = from;
+  for (const { index, 0: boundary } of masked.matchAll(BOUNDARY)) {
+    if (index < start) continue;
+    spans.push({ start, end: index + boundary.trimEnd().length });
+    start = index + boundary.length;
+  }
+  return [...spans, { start, end: line.length }].filter((span) => span.end > span.start);
+}
+
+/** Splits Markdown into statements. Code blocks, block quotes and open check boxes hold none. */
+export function statementsIn(text: string): Statement[] {
+  const statements: Statement[] = [];
+  let fence: string | undefined;
+  let heading = '';
+  let leadIn = '';
+  let next = 0;
+  for (const whole of text.split('\n')) {
+    const offset = next;
+    next += whole.length + 1;
+    const line = (
+      whole.length > LONGEST_LINE ? whole.slice(0, whole.lastIndexOf('. ', LONGEST_LINE) + 1) : whole
+    ).trimEnd();
+    const mark = FENCE.exec(line)?.[1];
+    if (mark && !fence && !line.includes(mark, line.indexOf(mark) + mark.length)) fence = mark;
+    else if (mark && fence && mark.startsWith(fence)) fence = undefined;
+    if (mark || fence || line === '') continue;
+    const marker = MARKER.exec(line)![0];
+    const isItem = /[^\s#]/.test(marker) || /^[|✅✓✔]/u.test(line);
+    if (/^(?:>|\[ \]|[☐⬜])/u.test(line.slice(marker.length)) || (!isItem && /^(?: {4}|\t)/.test(line))) continue;
+    const parts = spansIn(line, marker.length).map(({ start, end }) => ({
+      start: offset + start,
+      end: offset + end,
+      words: end - start > LONGEST_STATEMENT ? '' : plain(line.slice(start, end)),
+    }));
+    const lead = isItem ? leadIn || heading : '';
+    for (const part of parts)
+      statements.push({ ...part, lead, isPlanned: FUTURE_LEAD.test(lead) && !part.words.includes('✓') });
+    const last = parts.at(-1)?.words ?? '';
+    if (marker.includes('#') || /^\*\*[^*]+\*\*:?$/.test(line)) [heading, leadIn] = [last, ''];
+    else if (!isItem) leadIn = last.endsWith(':') ? last : '';
+  }
+  return statements;
+}
