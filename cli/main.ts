@@ -1,7 +1,7 @@
 import { messageOf, UserError } from '../core/errors';
 import { printable, unknownName } from '../core/text';
 import { version } from '../package.json';
-import { print, printError } from '../workspace/stdio';
+import { type Input, print, printError } from '../workspace/stdio';
 import type { Command } from './arguments';
 
 type Entry = [summary: string, load: () => Promise<{ command: Command }>];
@@ -13,6 +13,10 @@ const COMMANDS = new Map<string, Entry>([
   ['run', ['Run one gate on a command, a path or a text', () => import('./commands/run')]],
   ['rules', ['List or explain the rules', () => import('./commands/rules')]],
   ['replay', ['Show what the gates would have said about past transcripts', () => import('./commands/replay')]],
+  ['baseline', ["Accept today's findings, so that only new ones are reported", () => import('./commands/baseline')]],
+  ['log', ['Show recent decisions and counts per rule', () => import('./commands/log')]],
+  ['doctor', ['Test the set-up', () => import('./commands/doctor')]],
+  ['trust', ["Approve the commands in this project's config", () => import('./commands/trust')]],
   ['code', ['Build and query the code map', () => import('./commands/code')]],
   ['hook', ['Answer one Claude Code event (the host calls this)', () => import('./commands/hook')]],
 ]);
@@ -44,6 +48,9 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   }
   return name === undefined ? 2 : 0;
 }
+
+/** For the launcher, which has read the event already. */
+export const respond = async (input: Input): Promise<void> => (await import('./commands/hook')).respond(input);
 
 export async function main(args: string[]): Promise<void> {
   try {

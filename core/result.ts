@@ -100,6 +100,9 @@ export const agentsOf = (report: Report): AgentSuggestion[] =>
 export const worstSeverity = (report: Report): Severity | undefined =>
   SEVERITIES.findLast((severity) => report.results.some(({ issues }) => issues.some((i) => i.severity === severity)));
 
+export const reaches = (report: Report, lowest: Severity): boolean =>
+  report.results.some(({ issues }) => issues.some(({ severity }) => rankOf(severity) >= rankOf(lowest)));
+
 export function filterIssues(report: Report, keep: (issue: Issue, hook: string) => boolean): Report {
   const results = report.results.map(({ hook, issues, agent_suggestions }) =>
     resultOf(

@@ -1,4 +1,4 @@
-import type { Config } from './config';
+import { type Config, CONFIG_FILE } from './config';
 import { isForeignPath, isMachineMade } from './file-kinds';
 import { globMatcher } from './globs';
 import type { FileChange } from './subjects';
@@ -11,7 +11,9 @@ export async function pathScope(config: Config): Promise<(path: string) => boole
 
 export async function changesInScope(changes: readonly FileChange[], config: Config): Promise<FileChange[]> {
   const inScope = await pathScope(config);
+  // The config must not be able to hide its own change.
   return changes.filter(
-    ({ path, before, after }) => inScope(path) && !isMachineMade({ path, text: after ?? before ?? '' }),
+    ({ path, before, after }) =>
+      path === CONFIG_FILE || (inScope(path) && !isMachineMade({ path, text: after ?? before ?? '' })),
   );
 }

@@ -18,6 +18,8 @@ const GRAMMARS = {
 } as const;
 export type TreeLanguage = keyof typeof GRAMMARS;
 
+export const TREE_LANGUAGES = Object.keys(GRAMMARS) as TreeLanguage[];
+
 export const hasGrammar = (language: Language | undefined): language is TreeLanguage =>
   language !== undefined && language in GRAMMARS;
 
@@ -26,20 +28,34 @@ const PARSE_LIMIT_MS = 10_000;
 // The source and the bundle both lie one level below the package.
 const wasm = (name: string): Buffer => readFileSync(join(__dirname, '..', 'dist', 'grammars', `${name}.wasm`));
 
-let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
+let library: typeof import('web-tree-sitter') | undefined;
+let loading: Promise<unknown> = Promise.resolve();
+let optimises = false;
 const parsers = new Map<TreeLanguage, Promise<Parser>>();
 
-async function startRuntime(): Promise<typeof import('web-tree-sitter')> {
-  const library = await import('web-tree-sitter');
-  // Optimising the grammars costs 200 ms, which a short run never earns back.
-  process.getBuiltinModule('node:v8').setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
-  await library.Parser.init({ wasmBinary: wasm('runtime') });
-  return library;
-}
+/** Optimising a grammar costs 200 ms, which only a long scan earns back. */
+export const expectManyTrees = (): void => void (optimises = true);
 
 async function startParser(language: TreeLanguage): Promise<Parser> {
-  const library = await (runtime ??= startRuntime());
-  return new library.Parser().setLanguage(await library.Language.load(wasm(GRAMMARS[language])));
+  const loaded = await import('web-tree-sitter');
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  if (!optimises) setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
+  try {
+    if (!library) await loaded.Parser.init({ wasmBinary: wasm('runtime') });
+    library = loaded;
+    return new library.Parser().setLanguage(await library.Language.load(wasm(GRAMMARS[language])));
+  } finally {
+    // The flags are part of every code cache's identity.
+    setFlagsFromString('--wasm-tier-up --wasm-dynamic-tiering');
+  }
+}
+
+function parserFor(language: TreeLanguage): Promise<Parser> {
+  if (!parsers.has(language)) {
+    const start = (): Promise<Parser> => startParser(language);
+    parsers.set(language, (loading = loading.then(start, start)));
+  }
+  return parsers.get(language)!;
 }
 
 /** The tree lives in WebAssembly memory and is freed when `read` returns, so keep no node. Offsets are UTF-16. */
@@ -49,8 +65,7 @@ export async function withTree<Value>(
   read: (root: SyntaxNode) => Value,
 ): Promise<Value> {
   refuseDeepNesting(text);
-  if (!parsers.has(language)) parsers.set(language, startParser(language));
-  const parser = await parsers.get(language)!;
+  const parser = await parserFor(language);
   const deadline = Date.now() + PARSE_LIMIT_MS;
   const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
   if (!tree) {

@@ -29,10 +29,15 @@ export interface ClaudeOptions {
   /** In characters. */
   room?: number;
   warnOnly?: boolean;
+  /** In a hook, what went unchecked is told to the user instead. */
+  listsUnchecked?: boolean;
 }
 
 /** For the model: the worst first, each under what to do about it. Empty for a pass. */
-export function formatClaude(report: Report, { room = 8000, warnOnly = false }: ClaudeOptions = {}): string {
+export function formatClaude(
+  report: Report,
+  { room = 8000, warnOnly = false, listsUnchecked = false }: ClaudeOptions = {},
+): string {
   let heading = '';
   const issues = worstFirst(report).map((issue) => {
     const action =
@@ -44,7 +49,10 @@ export function formatClaude(report: Report, { room = 8000, warnOnly = false }: 
   const agents = agentsOf(report).map(({ agent, reason }) =>
     printableLine(`donegate: Consider the ${agent} agent. ${shorten(reason, 300)}`),
   );
-  return within(room, [...issues, ...agents]);
+  const unchecked = (listsUnchecked ? report.unchecked : []).map(({ hook, file, reason }) =>
+    printableLine(`donegate: ${hook} left ${file ?? 'this'} unchecked: ${reason}.`),
+  );
+  return within(room, [...issues, ...agents, ...unchecked]);
 }
 
 /** For the user, in the host's own window. Empty when there is no issue. */

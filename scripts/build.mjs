@@ -1,5 +1,11 @@
 import { build } from 'esbuild';
-import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import { noticesFor } from './notices.mjs';
+
+const require = createRequire(import.meta.url);
+const ts = require('typescript');
 
 /** Libraries that only some runs need. Each is its own file, so that no other run even reads it. */
 const CHUNKS = {
@@ -46,36 +52,60 @@ const oneTypeScript = {
   },
 };
 
-rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist/grammars', { recursive: true });
+/** Beyond ASCII, esbuild escapes strings but not regular expressions. One-byte source loads faster. */
+async function bundle(options) {
+  const { outputFiles, metafile } = await build({ ...common, write: false, ...options });
+  const ascii = outputFiles[0].text.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  write(options.outfile, ascii);
+  return Object.keys(metafile.inputs);
+}
 
-await Promise.all([
-  build({
-    ...common,
-    entryPoints: ['cli/main.ts'],
-    outfile: 'dist/main.cjs',
-    plugins: [chunksApart],
-    external: ['oxc-parser'],
-  }),
-  build({
-    ...common,
-    entryPoints: ['cli/launcher.ts'],
-    outfile: 'dist/donegate.cjs',
-    external: ['./main.cjs'],
-    banner: { js: '#!/usr/bin/env node' },
-  }),
+function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+async function generate() {
+  const outfile = resolve('dist/generate.cjs');
+  await bundle({ entryPoints: ['scripts/generated.ts'], outfile, plugins: [chunksApart], external: ['oxc-parser'] });
+  const { builtFiles, committedFiles } = require(outfile);
+  rmSync(outfile);
+  const files = { ...builtFiles(), ...(process.argv.includes('--docs') && committedFiles()) };
+  for (const [path, content] of Object.entries(files)) write(path, content);
+}
+
+function declareTypes() {
+  for (const fileName of ['api.ts', 'core/options.ts', 'core/result.ts']) {
+    const { outputText } = ts.transpileDeclaration(readFileSync(fileName, 'utf8'), { fileName });
+    write(`dist/types/${fileName.replace(/\.ts$/, '.d.ts')}`, outputText);
+  }
+}
+
+rmSync('dist', { recursive: true, force: true });
+
+const own = { plugins: [chunksApart], external: ['oxc-parser'] };
+const inputs = await Promise.all([
+  bundle({ ...own, entryPoints: ['cli/main.ts'], outfile: 'dist/main.cjs' }),
+  bundle({ ...own, entryPoints: ['api.ts'], outfile: 'dist/api.cjs' }),
+  bundle({ entryPoints: ['cli/launcher.ts'], outfile: 'dist/donegate.cjs', banner: { js: '#!/usr/bin/env node' } }),
   ...Object.values(CHUNKS).map(([name, contents]) =>
-    build({
-      ...common,
-      stdin: { contents, resolveDir: '.' },
-      outfile: `dist/vendor/${name}.cjs`,
-      plugins: [oneTypeScript],
-    }),
+    bundle({ stdin: { contents, resolveDir: '.' }, outfile: `dist/vendor/${name}.cjs`, plugins: [oneTypeScript] }),
   ),
 ]);
 chmodSync('dist/donegate.cjs', 0o755);
+write('dist/api.mjs', "import api from './api.cjs';\n\nexport const { check, runGate, formatReport } = api;\n");
 
-copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/grammars/runtime.wasm');
-for (const name of GRAMMARS) {
-  copyFileSync(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`, `dist/grammars/${name}.wasm`);
-}
+const wasm = {
+  runtime: 'node_modules/web-tree-sitter/web-tree-sitter.wasm',
+  ...Object.fromEntries(
+    GRAMMARS.map((name) => [name, `node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`]),
+  ),
+};
+for (const [name, source] of Object.entries(wasm)) write(`dist/grammars/${name}.wasm`, readFileSync(source));
+
+write('dist/THIRD-PARTY-NOTICES.txt', noticesFor([...inputs.flat(), ...Object.values(wasm)]));
+declareTypes();
+await generate();

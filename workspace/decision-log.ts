@@ -1,25 +1,14 @@
 import { appendFileSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Decision } from '../core/decision';
 import { isObject, tryJson } from '../core/json';
-import type { Severity } from '../core/result';
 import { maskSecrets } from '../core/secrets';
 import { shorten } from '../core/text';
 import { attempt, statsOf } from './files';
 import { stateRoot } from './state';
 
 const ROTATE_AT_BYTES = 1024 * 1024;
-export const LOG_FILES = ['log.1.jsonl', 'log.jsonl'] as const;
-
-export interface Decision {
-  time: string;
-  project: string;
-  session: string;
-  event: string;
-  decision: 'deny' | 'ask' | 'block' | 'hold' | 'advise' | 'approved';
-  /** The command or the path that was judged. */
-  subject?: string;
-  issues: { id: string; severity: Severity; file?: string; line?: number; message: string }[];
-}
+const LOG_FILES = ['log.1.jsonl', 'log.jsonl'] as const;
 
 const storable = (text: string): string => shorten(maskSecrets(text.slice(0, 10_000)), 300);
 
@@ -37,8 +26,17 @@ export function logDecision(entry: Decision): void {
   });
 }
 
-/** Oldest first. */
+const areTexts = (record: unknown, ...keys: string[]): boolean =>
+  isObject(record) && keys.every((key) => typeof record[key] === 'string');
+
+const isDecision = (row: unknown): row is Decision =>
+  areTexts(row, 'time', 'project', 'event', 'decision') &&
+  isObject(row) &&
+  Array.isArray(row.issues) &&
+  row.issues.every((issue) => areTexts(issue, 'id', 'message'));
+
+/** Oldest first. Torn lines are skipped. */
 export const readDecisions = (): Decision[] =>
   LOG_FILES.flatMap((name) => attempt(() => readFileSync(join(stateRoot().folder, name), 'utf8'))?.split('\n') ?? [])
     .map(tryJson)
-    .filter((entry) => isObject(entry) && Array.isArray(entry.issues) && entry.issues.every(isObject)) as Decision[];
+    .filter(isDecision);

@@ -27,6 +27,9 @@ export const stateFolder = (): string =>
     ? resolve(process.env.DONEGATE_STATE_DIR)
     : userFolder('XDG_STATE_HOME', 'LOCALAPPDATA', '.local/state');
 
+/** The version is that of the layout below it. */
+export const stateRootFolder = (): string => join(stateFolder(), 'v1');
+
 export const tempFolders = (): string[] =>
   ['TMPDIR', 'TEMP', 'TMP']
     .flatMap((name) => folderFrom(name) ?? [])

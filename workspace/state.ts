@@ -4,9 +4,7 @@ import { codeOf } from '../core/errors';
 import { tryJson } from '../core/json';
 import { fingerprint } from '../core/text';
 import { attempt, list, temporaryNameFor, writeAtomically } from './files';
-import { stateFolder } from './locations';
-
-const LAYOUT_VERSION = 'v1';
+import { stateRootFolder } from './locations';
 
 /** A folder of JSON records, private to the user. It never throws: every event must work without state. */
 export class Store {
@@ -73,6 +71,6 @@ export class Store {
 /** Names come from payloads and paths, and must not lead out of the folder. */
 const safeName = (name: string): string => (/^[\w-]{1,80}$/.test(name) ? name : fingerprint(name));
 
-export const stateRoot = (): Store => new Store(join(stateFolder(), LAYOUT_VERSION));
+export const stateRoot = (): Store => new Store(stateRootFolder());
 export const sessionStore = (sessionId: string): Store => stateRoot().sub('sessions').sub(sessionId);
 export const projectStore = (root: string): Store => stateRoot().sub('projects').sub(root);

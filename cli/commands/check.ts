@@ -1,43 +1,48 @@
-import { rankOf, SEVERITIES, worstSeverity } from '../../core/result';
-import { gateNamed, gates } from '../../gates';
-import { formatClaude } from '../../reporters/claude';
-import { formatHuman } from '../../reporters/human';
-import { formatJson } from '../../reporters/json';
-import { rootFor } from '../../workspace/discovery';
-import { openProject } from '../../workspace/project';
-import { scan } from '../../workspace/scan';
+import { FORMATS } from '../../core/options';
+import { reaches, SEVERITIES } from '../../core/result';
 import { print } from '../../workspace/stdio';
 import { type Command, oneOf, readArguments } from '../arguments';
+import { checkProject } from '../check-project';
+import { present } from '../format';
 import { startProgress, wantsColour } from '../terminal';
 
 export const command: Command = {
-  help: `Usage: donegate check [paths…] [--gate <name>] [--format <format>] [--fail-on <severity>]
+  help: `Usage: donegate check [paths…] [options]
+
+Runs the file gates on files, folders or globs. The default is the current folder.
+
+  --staged              Judge only what the next commit adds. Reads the index, not the working tree.
+  --since <ref>         Judge only what was added since the merge base with <ref>.
+  --gate <name>         Run only this gate. May be repeated.
+  --format <format>     ${FORMATS.join(', ')}. The default is human.
+  --fail-on <severity>  Exit 1 from this severity up: ${SEVERITIES.join(', ')}. The default is auto_fix.
+  --no-baseline         Also report what the baseline accepts.
 `,
 
   async run(args) {
     const { values, positionals } = readArguments(args, {
+      staged: { type: 'boolean' },
+      since: { type: 'string' },
       gate: { type: 'string', multiple: true },
       format: { type: 'string', default: 'human' },
       'fail-on': { type: 'string' },
+      'no-baseline': { type: 'boolean' },
     });
-    const format = oneOf('format', values.format, ['human', 'json', 'claude']);
+    const format = oneOf('format', values.format, FORMATS);
     const failOn = oneOf('severity', values['fail-on'] ?? 'auto_fix', SEVERITIES);
-    const cwd = process.cwd();
-    const paths = positionals.length > 0 ? positionals : ['.'];
-    const project = await openProject(rootFor(paths, cwd), gates);
+    const { staged, since, gate: gates } = values;
     const progress = startProgress();
-    const report = await scan(
-      { paths, cwd, gates: values.gate?.map(gateNamed) ?? gates, onProgress: progress.show },
-      project,
-    ).finally(progress.clear);
-    print(
-      format === 'json'
-        ? formatJson(report)
-        : format === 'claude'
-          ? formatClaude(report)
-          : formatHuman(report, { colour: wantsColour() }),
-    );
-    const worst = worstSeverity(report);
-    return Number(worst !== undefined && rankOf(worst) >= rankOf(failOn));
+    const options = {
+      paths: positionals,
+      staged,
+      since,
+      gates,
+      baseline: !values['no-baseline'],
+      onProgress: progress.show,
+    };
+    const { report, project } = await checkProject(options).finally(progress.clear);
+    print(present(report, format, { colour: wantsColour(), failOn }));
+    const stopsNothing = project.config.mode === 'warn' && values['fail-on'] === undefined;
+    return Number(!stopsNothing && reaches(report, failOn));
   },
 };

@@ -1,8 +1,13 @@
 import { LIMITS } from '../../core/limits';
 import { answer } from '../../hooks/claude/hook';
 import { attempt } from '../../workspace/files';
-import { print, readInput } from '../../workspace/stdio';
+import { type Input, print, readInput } from '../../workspace/stdio';
 import type { Command } from '../arguments';
+
+export async function respond(input: Input): Promise<void> {
+  const reply = await answer(input);
+  attempt(() => print(reply));
+}
 
 export const command: Command = {
   help: `Usage: donegate hook
@@ -12,8 +17,7 @@ Reads one Claude Code event on stdin and writes at most one JSON reply. It alway
 `,
 
   async run() {
-    const reply = await answer(readInput(LIMITS.payloadBytes));
-    attempt(() => print(reply));
+    await respond(readInput(LIMITS.payloadBytes));
     return 0;
   },
 };

@@ -9,7 +9,7 @@ import { findProjectRoot, folderHolding } from '../../workspace/locations';
 import { loadProject } from '../../workspace/project';
 import { sessionStore } from '../../workspace/state';
 import type { Input } from '../../workspace/stdio';
-import { withLaunchableAgents } from './agents';
+import { runsAsPlugin, withLaunchableAgents } from './agents';
 import { assist } from './assists';
 import { housekeepingNotices } from './notices';
 import { type EventHandler, type HookRun, mergeOutcomes, type Outcome, type Verdict } from './outcome';
@@ -49,10 +49,17 @@ function record({ event, project }: HookRun, { decision, report }: Verdict): voi
 }
 
 async function judge(event: HookEvent, handler: EventHandler): Promise<string> {
+  const root = rootOf(event);
+  if (
+    runsAsPlugin() &&
+    (await import('./setup/duplicate')).isRegisteredInSettings(event.name, process.env.CLAUDE_PROJECT_DIR ?? root)
+  )
+    return '';
   const session = sessionStore(event.sessionId);
-  const run: HookRun = { event, session, project: await loadProject(rootOf(event), gates, session) };
+  const run: HookRun = { event, session, project: await loadProject(root, gates, session) };
   const failed = (error: unknown): Outcome => ({ notices: [`donegate: an assist failed: ${messageOf(error)}`] });
-  const merged = mergeOutcomes(await Promise.all([handler.inspect(run), assist(run).catch(failed)]));
+  const custom = run.project.config.custom.length > 0 ? (await import('./custom-gates')).runCustomGates(run) : {};
+  const merged = mergeOutcomes(await Promise.all([handler.inspect(run), custom, assist(run).catch(failed)]));
   const report = withLaunchableAgents(merged.report, run);
   const outcome = { ...merged, report, notices: [...housekeepingNotices(run, report), ...merged.notices] };
   const warnOnly = run.project.config.mode === 'warn';

@@ -1,6 +1,6 @@
+import type { Decision } from '../../core/decision';
 import type { JsonObject } from '../../core/json';
 import { EMPTY_REPORT, mergeReports, type Report } from '../../core/result';
-import type { Decision } from '../../workspace/decision-log';
 import type { Project } from '../../workspace/project';
 import type { Store } from '../../workspace/state';
 import type { HookEvent } from './payload';

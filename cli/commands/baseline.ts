@@ -1,0 +1,43 @@
+import { type BaselineEntry, entriesOf, pruned, writeBaseline } from '../../core/baseline';
+import { BASELINE_FILE } from '../../core/config';
+import { UserError } from '../../core/errors';
+import { plural } from '../../core/text';
+import { baselinePath, readBaseline } from '../../workspace/baseline-file';
+import { writeAtomically } from '../../workspace/files';
+import { findProjectRoot } from '../../workspace/locations';
+import { print } from '../../workspace/stdio';
+import { type Command, readArguments } from '../arguments';
+import { checkProject } from '../check-project';
+import { startProgress } from '../terminal';
+
+const total = (entries: BaselineEntry[]): number => entries.reduce((sum, { count }) => sum + count, 0);
+
+export const command: Command = {
+  help: `Usage: donegate baseline [--prune]
+
+Accepts today's findings by writing them to ${BASELINE_FILE}. Commit that file.
+\`donegate check\` then reports only what is new.
+
+  --prune  Drop the entries that were fixed, and accept nothing new.
+`,
+
+  async run(args) {
+    const { values } = readArguments(args, { prune: { type: 'boolean', default: false } }, 0);
+    const root = findProjectRoot(process.cwd());
+    const earlier = values.prune ? await readBaseline(root) : undefined;
+    if (values.prune && !earlier)
+      throw new UserError(`There is no ${BASELINE_FILE} to prune. \`donegate baseline\` writes one.`);
+    const progress = startProgress();
+    const { report } = await checkProject({ cwd: root, baseline: false, onProgress: progress.show }).finally(
+      progress.clear,
+    );
+    const entries = earlier ? pruned(earlier, report) : entriesOf(report);
+    writeAtomically(baselinePath(root), writeBaseline(entries));
+    print(
+      earlier
+        ? `Dropped ${plural(total(earlier) - total(entries), 'fixed finding')}. ${BASELINE_FILE} holds ${total(entries)}.\n`
+        : `Accepted ${plural(total(entries), 'finding')} in ${BASELINE_FILE}. Commit that file.\n`,
+    );
+    return 0;
+  },
+};

@@ -1,0 +1,44 @@
+import { UserError } from '../../core/errors';
+import { isInside } from '../../core/paths';
+import { asJson } from '../../reporters/json';
+import { countsPerRule, formatLog } from '../../reporters/log';
+import { readDecisions } from '../../workspace/decision-log';
+import { realPath } from '../../workspace/files';
+import { findProjectRoot } from '../../workspace/locations';
+import { print } from '../../workspace/stdio';
+import { type Command, oneOf, readArguments } from '../arguments';
+
+export const command: Command = {
+  help: `Usage: donegate log [--limit <count>] [--all] [--format human|json]
+
+Shows the hooks' recent decisions in this project, and how often each rule has fired.
+
+  --limit <count>  How many decisions to show. The default is 20.
+  --all            Include every project.
+`,
+
+  async run(args) {
+    const flags = {
+      limit: { type: 'string', default: '20' },
+      all: { type: 'boolean' },
+      format: { type: 'string', default: 'human' },
+    } as const;
+    const { values } = readArguments(args, flags, 0);
+    const format = oneOf('format', values.format, ['human', 'json']);
+    if (!/^[1-9]\d*$/.test(values.limit))
+      throw new UserError(`--limit takes a whole number from 1 up, not "${values.limit}".`);
+    const root = realPath(findProjectRoot(process.cwd()));
+    const decisions = readDecisions().filter(({ project }) => values.all || isInside(root, realPath(project)));
+    const most = Number(values.limit);
+    print(
+      format === 'human'
+        ? formatLog(decisions, most)
+        : asJson({
+            version: 1,
+            decisions: decisions.slice(-most),
+            counts: Object.fromEntries(countsPerRule(decisions)),
+          }),
+    );
+    return 0;
+  },
+};

@@ -1,0 +1,106 @@
+import { messageOf } from '../../core/errors';
+import { plural } from '../../core/text';
+import { hasOxc, parseWithOxc } from '../../parsers/script/oxc';
+import { TREE_LANGUAGES, withTree } from '../../parsers/tree-sitter';
+import { readBaseline } from '../../workspace/baseline-file';
+import { gitLine } from '../../workspace/git';
+import { stateFolder } from '../../workspace/locations';
+import type { Project } from '../../workspace/project';
+import { stateRoot } from '../../workspace/state';
+import { type Diagnosis, fail, ok, warn } from './diagnosis';
+
+const REINSTALL = 'Install donegate again.';
+const BROKEN_SCRIPT = { path: 'probe.ts', text: 'const = ;' };
+
+/** Each is handed a broken sample, and must say so. */
+const PARSERS: Record<string, () => Promise<unknown>> = {
+  'typescript-estree': async () =>
+    (await import('../../parsers/script/typescript')).parseWithTypeScript(BROKEN_SCRIPT).problem,
+  JSON: async () => (await import('../../parsers/jsonc')).readJson('{', true).problem,
+  YAML: async () => (await import('../../parsers/yaml')).yamlProblem('a: ['),
+  TOML: async () => (await import('../../parsers/toml')).tomlProblem('a ='),
+  shell: async () => (await import('../../parsers/shell-syntax')).shellProblem('if true; then'),
+  ...Object.fromEntries(
+    TREE_LANGUAGES.map((language) => [
+      `tree-sitter ${language}`,
+      () => withTree(language, '(((', (root) => root.hasError),
+    ]),
+  ),
+};
+
+function nodeDiagnosis(): Diagnosis {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  const isSupported = major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19);
+  return isSupported
+    ? ok('Node', process.version)
+    : fail('Node', `${process.version} is not supported.`, 'Install Node 20.19, or 22.12 or later.');
+}
+
+async function parserDiagnoses({ world }: Project): Promise<Diagnosis[]> {
+  const faults: Diagnosis[] = [];
+  for (const [name, probe] of Object.entries(PARSERS)) {
+    const fault = await probe().then((problem) => (problem ? undefined : 'it accepts a broken sample'), messageOf);
+    if (fault) faults.push(fail('Parsers', `${name}: ${fault.split('\n', 1)[0]}`, REINSTALL));
+  }
+  const python = await world.compilePython('pass');
+  return [
+    ...(faults.length > 0
+      ? faults
+      : [
+          ok(
+            'Parsers',
+            Object.keys(PARSERS)
+              .join(', ')
+              .replace(/(?<=tree-sitter.*)tree-sitter /g, ''),
+          ),
+        ]),
+    hasOxc() && parseWithOxc(BROKEN_SCRIPT)?.problem
+      ? ok('oxc', 'the native parser loads')
+      : warn(
+          'oxc',
+          'No native parser loads, so JS and TS go through typescript-estree, which is slower.',
+          'Install donegate with npm, with optional dependencies.',
+        ),
+    python
+      ? ok('Python', python.version.join('.'))
+      : warn('Python', 'Python files go unchecked for syntax.', 'Put python3 on PATH.'),
+  ];
+}
+
+async function configDiagnoses({ root, config, configErrors, untrusted }: Project): Promise<Diagnosis[]> {
+  const commands = config.verify.length + config.custom.length;
+  const baselineFault = await readBaseline(root).then(() => undefined, messageOf);
+  return [
+    ...(configErrors.length > 0
+      ? configErrors.map((error) => fail('Config', error, 'Correct the file. Until then the hooks run without it.'))
+      : [ok('Config', `valid, in ${config.mode} mode`)]),
+    ...(baselineFault ? [fail('Baseline', baselineFault, 'Until then `donegate check` does not run.')] : []),
+    untrusted.length > 0
+      ? fail(
+          'Trust',
+          `${plural(untrusted.length, 'command')} in donegate.json will be skipped.`,
+          'Read them, then run `donegate trust`.',
+        )
+      : ok('Trust', commands > 0 ? `${plural(commands, 'command')} may run` : 'no command is configured'),
+  ];
+}
+
+export async function diagnoseMachine(project: Project): Promise<Diagnosis[]> {
+  const gitVersion = gitLine(['--version'], project.root);
+  const canStore = stateRoot().write('probe', true) && stateRoot().remove('probe');
+  return [
+    nodeDiagnosis(),
+    gitVersion
+      ? ok('git', gitVersion.replace('git version ', ''))
+      : warn('git', 'git is not on PATH, so the guard cannot tell what a command would lose.', 'Install git.'),
+    ...(await configDiagnoses(project)),
+    ...(await parserDiagnoses(project)),
+    canStore
+      ? ok('State', stateFolder())
+      : fail(
+          'State',
+          `${stateFolder()} cannot be written.`,
+          'Make it writable, or set DONEGATE_STATE_DIR to a folder that is.',
+        ),
+  ];
+}

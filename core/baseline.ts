@@ -1,0 +1,78 @@
+import { UserError } from './errors';
+import { asArray, asObject } from './json';
+import { Tally } from './novelty';
+import { compareText, filterIssues, type Issue, issuesOf, type Report } from './result';
+
+export interface BaselineEntry {
+  file: string;
+  rule: string;
+  /** The text that was flagged, so that the entry follows it to any line. */
+  content: string;
+  count: number;
+}
+
+const identityOf = ({ file, rule, content }: Omit<BaselineEntry, 'count'>): string =>
+  JSON.stringify([file, rule, content]);
+
+export const identityOfIssue = (issue: Issue, hook: string): string =>
+  identityOf({ file: issue.file ?? '', rule: `${hook}/${issue.type}`, content: issue.detail?.key ?? issue.message });
+
+export function entriesOf(report: Report): BaselineEntry[] {
+  const entries = new Map<string, BaselineEntry>();
+  for (const issue of issuesOf(report)) {
+    const identity = identityOfIssue(issue, issue.hook);
+    const [file, rule, content] = JSON.parse(identity) as [string, string, string];
+    entries.set(identity, { file, rule, content, count: (entries.get(identity)?.count ?? 0) + 1 });
+  }
+  return [...entries.values()];
+}
+
+export function withoutAccepted(report: Report, baseline: readonly BaselineEntry[]): Report {
+  const accepted = new Tally();
+  for (const entry of baseline) accepted.add(identityOf(entry), entry.count);
+  return filterIssues(report, (issue, hook) => !accepted.take(identityOfIssue(issue, hook)));
+}
+
+/** Drops what was fixed, and accepts nothing new. What could not be checked is not known to be fixed. */
+export function pruned(baseline: readonly BaselineEntry[], report: Report): BaselineEntry[] {
+  const present = new Map(entriesOf(report).map((entry) => [identityOf(entry), entry.count]));
+  const isUnchecked = ({ file, rule }: BaselineEntry): boolean =>
+    report.unchecked.some(
+      (skipped) => skipped.file === file && (skipped.hook === 'check' || rule.startsWith(`${skipped.hook}/`)),
+    );
+  return baseline
+    .map((entry) =>
+      isUnchecked(entry) ? entry : { ...entry, count: Math.min(entry.count, present.get(identityOf(entry)) ?? 0) },
+    )
+    .filter(({ count }) => count > 0);
+}
+
+/** Sorted, with one entry a line, so that it diffs and merges well. */
+export function writeBaseline(entries: readonly BaselineEntry[]): string {
+  const sorted = entries.toSorted(
+    (a, b) => compareText(a.file, b.file) || compareText(a.rule, b.rule) || compareText(a.content, b.content),
+  );
+  const rows = sorted.map(
+    ({ file, rule, content, count }) => `\n    ${JSON.stringify({ file, rule, content, count })}`,
+  );
+  return `{\n  "version": 1,\n  "findings": [${rows.join(',')}\n  ]\n}\n`;
+}
+
+export function validateBaseline(value: unknown): BaselineEntry[] {
+  const { version, findings } = asObject(value);
+  if (typeof version === 'number' && version > 1)
+    throw new UserError(`it has version ${version}, which needs a newer donegate.`);
+  if (version !== 1 || !Array.isArray(findings))
+    throw new UserError('it must hold "version": 1 and a list of "findings".');
+  return asArray(findings).map((entry, index) => {
+    const { file, rule, content, count = 1 } = asObject(entry);
+    if (
+      typeof file === 'string' &&
+      typeof rule === 'string' &&
+      typeof content === 'string' &&
+      typeof count === 'number'
+    )
+      return { file, rule, content, count };
+    throw new UserError(`finding ${index + 1} must have a "file", a "rule", a "content" and a numeric "count".`);
+  });
+}

@@ -1,0 +1,93 @@
+import { resolve } from 'node:path';
+import { type BaselineEntry, identityOfIssue, withoutAccepted } from '../../core/baseline';
+import { inspect } from '../../core/engine';
+import { UserError } from '../../core/errors';
+import type { Gate } from '../../core/gate';
+import { globMatcher } from '../../core/globs';
+import { Tally } from '../../core/novelty';
+import { projectPath } from '../../core/paths';
+import { filterIssues, issuesOf, type Report } from '../../core/result';
+import { changesInScope } from '../../core/scope';
+import { type FileChange, fileSubjectsOf } from '../../core/subjects';
+import { kindOf, realPath } from '../../workspace/files';
+import type { Project } from '../../workspace/project';
+import { indexChanges, mergeBaseWith } from './index-changes';
+
+export interface IndexRequest {
+  /** Compare with the merge base of this ref, and not with HEAD. */
+  since?: string;
+  /** Report on these alone, when there are any. */
+  paths: readonly string[];
+  cwd: string;
+  gates: readonly Gate[];
+  baseline?: readonly BaselineEntry[];
+}
+
+/** The baseline counts a file's findings as a whole, so a new copy of an accepted line is still new. */
+async function beyondBaseline(
+  added: Report,
+  files: FileChange[],
+  { gates, baseline = [] }: IndexRequest,
+  project: Project,
+): Promise<Report> {
+  const flagged = new Set(issuesOf(added).map(({ file }) => file));
+  const listed = new Set(baseline.map(({ file }) => file).filter((file) => flagged.has(file)));
+  const whole = fileSubjectsOf(
+    files.filter(({ path }) => listed.has(path)).map(({ path, after }) => ({ path, after })),
+  );
+  const present = await inspect(gates, whole, project);
+  const unaccepted = new Tally();
+  for (const issue of issuesOf(withoutAccepted(present, baseline))) unaccepted.add(identityOfIssue(issue, issue.hook));
+  const fileGates = new Set(present.results.map(({ hook }) => hook));
+  return filterIssues(
+    added,
+    (issue, hook) => !listed.has(issue.file!) || !fileGates.has(hook) || unaccepted.take(identityOfIssue(issue, hook)),
+  );
+}
+
+async function selection(
+  { paths, cwd }: IndexRequest,
+  root: string,
+  changed: string[],
+): Promise<(path: string) => boolean> {
+  const tests = paths.map(async (given) => {
+    const named = projectPath(realPath(root), resolve(realPath(cwd), given));
+    const isUnder = (path: string): boolean => named === '.' || path === named || path.startsWith(`${named}/`);
+    if (kindOf(resolve(cwd, given)) || changed.some(isUnder)) return isUnder;
+    if (!/[*?[{]/.test(given)) throw new UserError(`No such file or folder: ${given}`);
+    return globMatcher([`/${named}`]);
+  });
+  const matchers = await Promise.all(tests);
+  return (path) => paths.length === 0 || matchers.some((matches) => matches(path));
+}
+
+/** Judges what a commit, or a branch, adds. */
+export async function checkIndex(request: IndexRequest, project: Project): Promise<Report> {
+  const { root, config } = project;
+  const changes = indexChanges(root, request.since === undefined ? undefined : mergeBaseWith(request.since, root));
+  const isSelected = await selection(
+    request,
+    root,
+    changes.writes.map(({ path }) => path),
+  );
+  const files = await changesInScope(changes.files, config);
+  // All files take part, since code may have moved between them. A hook manager never passes the deleted ones.
+  const deleted = new Set(files.filter(({ after }) => after === undefined).map(({ path }) => path));
+  const isShown = (file: string | undefined): boolean => file === undefined || isSelected(file) || deleted.has(file);
+  const all = await inspect(
+    request.gates,
+    [...changes.writes, ...fileSubjectsOf(files), { kind: 'change', files }],
+    project,
+  );
+  const report = await beyondBaseline(
+    filterIssues(all, ({ file }) => isShown(file)),
+    files,
+    request,
+    project,
+  );
+  return {
+    ...report,
+    files: files.filter(({ path }) => !deleted.has(path) && isSelected(path)).length,
+    unchecked: [...changes.unchecked, ...report.unchecked].filter(({ file }) => isShown(file)),
+  };
+}

@@ -1,0 +1,110 @@
+import { UserError } from '../../core/errors';
+import { isEnvFile, isForeignPath, isKeyName } from '../../core/file-kinds';
+import type { Unchecked } from '../../core/result';
+import type { FileChange, WriteSubject } from '../../core/subjects';
+import { textOf } from '../../workspace/files';
+import { git, gitLine, readBlobs } from '../../workspace/git';
+import { findProgram } from '../../workspace/programs';
+
+export interface IndexChanges {
+  files: FileChange[];
+  /** Every path that gets new content, binary and vendored ones too. */
+  writes: WriteSubject[];
+  unchecked: Unchecked[];
+}
+
+interface Entry {
+  status: string;
+  path: string;
+  from: string;
+  /** Object ids. Undefined where there is no file, or only a link or a submodule. */
+  old?: string;
+  now?: string;
+}
+
+function entriesIn(rawDiff: string): Entry[] {
+  const fields = rawDiff.split('\0');
+  const entries: Entry[] = [];
+  for (let index = 0; fields[index]?.startsWith(':');) {
+    const [oldMode, newMode, old, now, status = ''] = fields[index++]!.slice(1).split(' ');
+    const from = fields[index++]!;
+    const path = /^[RC]/.test(status) ? fields[index++]! : from;
+    entries.push({
+      status,
+      path,
+      from,
+      old: oldMode?.startsWith('100') ? old : undefined,
+      now: newMode?.startsWith('100') ? now : undefined,
+    });
+  }
+  return entries;
+}
+
+function requireRepository(root: string): void {
+  if (!findProgram('git', root)) throw new UserError('git is not on PATH.');
+  if (gitLine(['rev-parse', '--is-inside-work-tree'], root) !== 'true')
+    throw new UserError(`${root} is not in a git repository.`);
+}
+
+export function mergeBaseWith(ref: string, root: string): string {
+  const base = ref.startsWith('-') ? undefined : gitLine(['merge-base', ref, 'HEAD'], root);
+  if (base) return base;
+  requireRepository(root);
+  const isShallow = gitLine(['rev-parse', '--is-shallow-repository'], root) === 'true';
+  const isKnown = !ref.startsWith('-') && git(['rev-parse', '-q', '--verify', `${ref}^{commit}`], root) !== undefined;
+  const [, remote = 'origin', branch = ref] = /^(origin|upstream)\/(.+)/.exec(ref) ?? [];
+  const refspec =
+    isKnown || /[~^]|^[0-9a-f]{7,}$/.test(ref) ? '' : ` ${branch}:${branch === ref ? ref : `refs/remotes/${ref}`}`;
+  const fetch = `\`git fetch ${isShallow ? '--unshallow ' : ''}${remote}${refspec}\``;
+  if (isShallow) {
+    throw new UserError(
+      `This clone is shallow, and lacks the history that joins HEAD to ${ref}. Run ${fetch}, or clone in full (GitHub Actions: \`fetch-depth: 0\`; GitLab: \`GIT_DEPTH: 0\`).`,
+    );
+  }
+  throw new UserError(
+    isKnown
+      ? `HEAD and ${ref} have no commit in common.`
+      : `git knows no commit "${ref}". If it is on the remote, run ${fetch}.`,
+  );
+}
+
+/** What the index holds that `base` does not, or HEAD by default. Neither the index nor the work tree is touched. */
+export function indexChanges(root: string, base?: string): IndexChanges {
+  const flags = ['--cached', '--raw', '-z', '-M', '--no-abbrev', '--no-ext-diff', '--ignore-submodules', '--relative'];
+  const rawDiff = git(['diff', ...flags, ...(base ? [base] : []), '--'], root);
+  if (rawDiff === undefined) {
+    requireRepository(root);
+    throw new UserError('git could not read the index. `git status` may say why.');
+  }
+  const entries = entriesIn(rawDiff);
+  // During a merge, what the other side holds is not this commit's doing. Otherwise these names resolve to nothing.
+  const theirs = (path: string): string => `MERGE_HEAD:./${path}`;
+  const wanted = entries.filter(({ path }) => !isForeignPath(path) || isEnvFile(path) || isKeyName(path));
+  const blobs = readBlobs(
+    wanted.flatMap(({ path, old, now }) => [old, now, theirs(path)].filter((name) => name !== undefined)),
+    root,
+  );
+
+  const changes: IndexChanges = { files: [], writes: [], unchecked: [] };
+  for (const { status, path, from, old, now } of wanted) {
+    const content = now === undefined ? undefined : blobs.get(now);
+    const [before, after, merged] = [old, now, theirs(path)].map((name) =>
+      name === undefined ? undefined : textOf(blobs.get(name)),
+    );
+    const skipped =
+      status === 'U' ? 'its conflict is not resolved yet' : content?.kind === 'unreadable' ? content.reason : undefined;
+    if (skipped) changes.unchecked.push({ hook: 'check', file: path, reason: skipped });
+    if (after !== undefined && after === merged) continue;
+    if (now !== undefined && (now !== old || path !== from))
+      changes.writes.push({ kind: 'write', stage: 'commit', path, text: after });
+    if (after === undefined && (now !== undefined || before === undefined || skipped)) continue;
+    changes.files.push({
+      path,
+      before,
+      after,
+      renamedFrom: path === from ? undefined : from,
+      inherited: merged === undefined ? [] : [merged],
+    });
+  }
+  return changes;
+}
