@@ -1,3 +1,47 @@
-import type { Command } from '../arguments';
+import { UserError } from '../../core/errors';
+import { emptyReplay } from '../../core/replay';
+import { rankOf, SEVERITIES } from '../../core/result';
+import { gates } from '../../gates';
+import { replaySession } from '../../hooks/claude/replay';
+import { findTranscripts } from '../../hooks/claude/replay/discovery';
+import { formatReplay, formatReplayJson } from '../../reporters/replay';
+import { findProjectRoot } from '../../workspace/locations';
+import { openProject } from '../../workspace/project';
+import { print } from '../../workspace/stdio';
+import { type Command, oneOf, readArguments } from '../arguments';
+import { startProgress, wantsColour } from '../terminal';
 
-export const command: Command = { help: '', run: async () => 2 };
+const NO_CONVERSATION = 'it holds no Claude Code conversation';
+
+export const command: Command = {
+  help: `Usage: donegate replay [paths…] [--format human|json] [--fail-on <severity>]
+
+Shows what the gates would have said about past Claude Code sessions. Paths are transcripts, or folders of them;
+the default is this project's own. No command is run, and nothing is changed.
+
+  --format   human (the default) or json
+  --fail-on  Exit with 1 for a finding of this severity or worse (default auto_fix)
+`,
+
+  async run(args) {
+    const { values, positionals } = readArguments(args, {
+      format: { type: 'string', default: 'human' },
+      'fail-on': { type: 'string', default: 'auto_fix' },
+    });
+    const format = oneOf('format', values.format, ['human', 'json']);
+    const failOn = oneOf('severity', values['fail-on'], SEVERITIES);
+    const { root, config } = await openProject(findProjectRoot(process.cwd()), gates);
+    const transcripts = findTranscripts(positionals, root);
+    const replay = emptyReplay();
+    const progress = startProgress();
+    for (const [done, file] of transcripts.entries()) {
+      progress.show(done, transcripts.length);
+      if (!(await replaySession(file, config, replay)))
+        replay.unchecked.push({ hook: 'replay', file, reason: NO_CONVERSATION });
+    }
+    progress.clear();
+    if (replay.sessions === 0) throw new UserError(`${transcripts[0]}: ${NO_CONVERSATION}.`);
+    print(format === 'json' ? formatReplayJson(replay) : formatReplay(replay, { colour: wantsColour() }));
+    return Number(replay.findings.some(({ issue }) => rankOf(issue.severity) >= rankOf(failOn)));
+  },
+};

@@ -3,8 +3,8 @@ import { inspect } from '../../../core/engine';
 import type { Evidence } from '../../../core/evidence';
 import { asArray } from '../../../core/json';
 import { changesInScope } from '../../../core/scope';
-import { fileSubjectsOf, type Subject } from '../../../core/subjects';
-import { gates } from '../../../gates';
+import { type FileChange, fileSubjectsOf, type Subject } from '../../../core/subjects';
+import { gateNamed, gates } from '../../../gates';
 import { TRACKER, turnChanges } from '../../../workspace/turn/changes';
 import { decideHold } from '../holds';
 import type { EventHandler, HookRun } from '../outcome';
@@ -17,24 +17,27 @@ const isWaiting = ({ event }: HookRun): boolean => asArray(event.fields.backgrou
 const wholeReply = (sent: string | undefined, recorded: string): string =>
   sent === undefined || (sent.trim() !== '' && recorded.trimEnd().endsWith(sent.trim())) ? recorded : sent;
 
+/** What is judged at the end of a turn. */
+export const stopSubjects = (files: FileChange[], reply: string, evidence: () => Evidence): Subject[] => [
+  ...fileSubjectsOf(files),
+  { kind: 'change', files, turn: { reply, evidence } },
+  { kind: 'message', text: reply, evidence },
+];
+
 export const handler: EventHandler = {
   async inspect(run) {
     const { event, project, session } = run;
-    // The work is not over. The Stop that follows the last notification judges all of it.
-    if (isWaiting(run)) return {};
     const read = readEvidence(event.transcriptPath);
     const evidence = (): Evidence => read;
     const reply = wholeReply(replyOf(event), read.reply);
+    // The Stop that follows the last notification judges the work. A server never ends, so the user still hears of claims.
+    if (isWaiting(run))
+      return { report: await inspect([gateNamed('honesty-check')], stopSubjects([], reply, evidence), project) };
     const changes = isGateOn(project.config, TRACKER)
       ? turnChanges(project.root, session, read)
       : { files: [], unchecked: [] };
     const files = await changesInScope(changes.files, project.config);
-    const subjects: Subject[] = [
-      ...fileSubjectsOf(files),
-      { kind: 'change', files, turn: { reply, evidence } },
-      { kind: 'message', text: reply, evidence },
-    ];
-    const report = await inspect(gates, subjects, project);
+    const report = await inspect(gates, stopSubjects(files, reply, evidence), project);
     return { report: { ...report, unchecked: [...changes.unchecked, ...report.unchecked] } };
   },
 

@@ -9,6 +9,8 @@ export interface Answered {
   failed: boolean;
   /** The call never ran: a hook, a rule or the user said no. */
   refused: boolean;
+  /** The line of the call. */
+  calledAt: number;
 }
 
 type Content =
@@ -19,6 +21,11 @@ type Content =
 
 /** One thing that a transcript tells. `shell` is a command that the user typed, or its output. */
 export type Entry = Content & { line: number; cwd: string; at?: number };
+
+interface Call {
+  tool: Tool;
+  line: number;
+}
 
 // Quotes inside a JSON string are escaped, so most bookkeeping rows hold none of these and are never parsed.
 const MARKS = ['"user"', '"assistant"', '"queued_command"'].map((mark) => Buffer.from(mark));
@@ -43,12 +50,7 @@ function fromUser(row: JsonObject, text: string, isForeign: boolean): Content[] 
   return row.isMeta === true ? [] : [{ kind: 'prompt', text }];
 }
 
-function fromAssistant(
-  row: JsonObject,
-  blocks: JsonObject[],
-  calls: Map<unknown, Tool>,
-  isForeign: boolean,
-): Content[] {
+function fromAssistant(row: JsonObject, blocks: JsonObject[], isForeign: boolean): Content[] {
   const { id: messageId, model } = asObject(row.message);
   const isSpoken = !isForeign && model !== '<synthetic>';
   return blocks.flatMap(({ type, text, id, name, input }): Content[] => {
@@ -56,13 +58,11 @@ function fromAssistant(
       return [{ kind: 'reply', text, message: asString(messageId) }];
     if (type !== 'tool_use' || typeof name !== 'string') return [];
     const tool = { name, id: asString(id), input: asObject(input), response: undefined };
-    calls.set(id, tool);
-    if (calls.size > MOST_OPEN_CALLS) calls.delete(calls.keys().next().value);
     return [{ kind: 'call', tool }];
   });
 }
 
-function answersIn(row: JsonObject, results: JsonObject[], calls: Map<unknown, Tool>): Content[] {
+function answersIn(row: JsonObject, results: JsonObject[], calls: Map<unknown, Call>): Content[] {
   return results.flatMap(({ tool_use_id: id, content, is_error: isError }): Content[] => {
     const call = calls.get(id);
     if (!call) return [];
@@ -70,19 +70,21 @@ function answersIn(row: JsonObject, results: JsonObject[], calls: Map<unknown, T
     const text = textIn(content);
     const failed = isError === true;
     const isDenied = row.toolDenialKind !== undefined || asObject(row.permissionDecision).decision === 'reject';
-    const tool = { ...call, response: results.length === 1 ? row.toolUseResult : undefined };
-    return [{ kind: 'answer', tool, text, failed, refused: failed && (isDenied || REFUSAL.test(text)) }];
+    const tool = { ...call.tool, response: results.length === 1 ? row.toolUseResult : undefined };
+    return [
+      { kind: 'answer', tool, text, failed, calledAt: call.line, refused: failed && (isDenied || REFUSAL.test(text)) },
+    ];
   });
 }
 
-function contentsOf(row: JsonObject, calls: Map<unknown, Tool>, isForeign: boolean): Content[] {
+function contentsOf(row: JsonObject, calls: Map<unknown, Call>, isForeign: boolean): Content[] {
   if (row.type === 'attachment') {
     const text = textIn(asObject(row.attachment).prompt);
     return isNotification(text) ? [{ kind: 'notification', text }] : [];
   }
   const { content } = asObject(row.message);
   const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : asArray(content).map(asObject);
-  if (row.type === 'assistant') return fromAssistant(row, blocks, calls, isForeign);
+  if (row.type === 'assistant') return fromAssistant(row, blocks, isForeign);
   if (row.type !== 'user' || blocks.length === 0) return [];
   const results = blocks.filter(({ type }) => type === 'tool_result');
   return results.length > 0 ? answersIn(row, results, calls) : fromUser(row, textIn(content), isForeign);
@@ -90,7 +92,7 @@ function contentsOf(row: JsonObject, calls: Map<unknown, Tool>, isForeign: boole
 
 /** Streams a transcript. Torn lines and unknown rows are skipped. */
 export function* entriesOf(path: string): Generator<Entry> {
-  const calls = new Map<unknown, Tool>();
+  const calls = new Map<unknown, Call>();
   let line = 0;
   let cwd = '/';
   let isSubagents: boolean | undefined;
@@ -105,6 +107,10 @@ export function* entriesOf(path: string): Generator<Entry> {
     isSubagents ??= row.isSidechain === true;
     cwd = asString(row.cwd) ?? cwd;
     const at = Date.parse(asString(row.timestamp) ?? '') || undefined;
-    for (const content of contents) yield Object.assign(content, { line, cwd, at });
+    for (const content of contents) {
+      if (content.kind === 'call') calls.set(content.tool.id, { tool: content.tool, line });
+      if (calls.size > MOST_OPEN_CALLS) calls.delete(calls.keys().next().value);
+      yield Object.assign(content, { line, cwd, at });
+    }
   }
 }

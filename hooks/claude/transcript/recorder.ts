@@ -14,6 +14,8 @@ export interface Recorder {
   add(entry: Entry): void;
   /** Takes in what subagents did after the last entry. */
   finish(): void;
+  /** Work that was sent to the background in this turn has not been heard of. */
+  isWaiting(): boolean;
 }
 
 interface Timed {
@@ -62,6 +64,7 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
   const tasks: Tasks = new Map();
   /** Agents that work in the background, and have no transcript. */
   const unseen = new Set<string>();
+  const running = new Set<string>();
   /** Subagents work beside their parent, so their steps join its own in order of time. The next is last. */
   let waiting: Timed[] = [];
 
@@ -76,6 +79,7 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
 
   function launched(answer: Answered): void {
     const id = agentIdOf(answer);
+    if (id && asObject(answer.tool.response).status === 'async_launched') running.add(id);
     const file = id && subagentTranscript(path, id);
     if (!file) {
       steps.push(NO_TRANSCRIPT);
@@ -88,6 +92,8 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
 
   function answered(answer: Answered, cwd: string): void {
     if (AGENT_TOOLS.includes(answer.tool.name)) return launched(answer);
+    if (/^(?:TaskStop|KillShell)$/.test(answer.tool.name) || /<status>(?!running)/.test(answer.text.slice(0, 300)))
+      running.delete(String(answer.tool.input.task_id ?? answer.tool.input.shell_id));
     const completed = hearOutput(tasks, answer);
     if (completed) family.spend(completed);
     else if (answer.tool.name === 'TaskOutput') steps.push(NO_TRANSCRIPT);
@@ -95,6 +101,7 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
       push(step);
       const id = step.kind === 'ran' && backgroundIdOf(answer);
       if (id) tasks.set(id, step);
+      if (id) running.add(id);
     }
   }
 
@@ -109,15 +116,19 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
   return {
     steps,
     finish: catchUp,
+    isWaiting: () => running.size > 0,
     add(entry) {
       catchUp(entry.at);
+      if (entry.kind === 'prompt') running.clear();
       if (entry.kind === 'prompt') push({ kind: 'prompt', text: entry.text, at: entry.at });
       else if (entry.kind === 'answer' && !entry.refused) answered(entry, entry.cwd);
       else if (entry.kind === 'shell') typed(entry.text, entry.cwd);
       else if (entry.kind === 'summary' && steps.length === 0) push({ kind: 'opaque', what: 'an earlier session' });
       else if (entry.kind === 'notification') {
         hearNotification(tasks, entry.text);
-        if (unseen.has(tagged(entry.text, 'task-id') ?? '')) steps.push(NO_TRANSCRIPT);
+        const id = tagged(entry.text, 'task-id') ?? '';
+        running.delete(id);
+        if (unseen.has(id)) steps.push(NO_TRANSCRIPT);
       }
     },
   };
