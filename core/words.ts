@@ -30,7 +30,8 @@ const ENDINGS = [
 export const stemOf = (word: string): string => ENDINGS.reduce((stem, ending) => stem.replace(ending, ''), word);
 
 /** Puts spaces at the humps of `parseHTTPHeader`. */
-export const splitHumps = (text: string): string => text.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ');
+export const splitHumps = (text: string): string =>
+  text.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ');
 
 /** The words that can tell one text from another, in lower case and each once. */
 export function keywordsOf(text: string): string[] {

@@ -23,7 +23,7 @@ export function runWithinLimit(tests: readonly (() => boolean)[]): (boolean | un
   // Only a script's timeout can interrupt a regular expression.
   const [script, context] = [new Script('runRest()'), createContext({ runRest })];
   for (const timeout of [FIRST_TRY_MS, SECOND_TRY_MS]) {
-    for (next = 0; next < tests.length && results.includes(undefined) && Date.now() < deadline; ) {
+    for (next = 0; next < tests.length && results.includes(undefined) && Date.now() < deadline;) {
       try {
         script.runInContext(context, { timeout });
       } catch (error) {

@@ -5,7 +5,7 @@ export interface Intent {
   agentNames: RegExp;
   /** A cheap screen: every request holds one of these. */
   cue: RegExp;
-  /** Ways to ask, matched against one clause in lower case. ` ~ ` stands for a gap of up to six words. */
+  /** Ways to ask, matched against one clause in lower case. ` ~ ` stands for a gap of up to 6 words, and ` ~~ ` for 14. */
   requests: string[];
 }
 
@@ -17,8 +17,10 @@ const ATTACKS =
 const COSTS =
   'performance|latency|throughput|(?:memory|cpu) (?:usage|use|consumption)|(?:load|response|start-?up|build|render|query) times?|bundle size';
 const PACKAGES = 'dependenc(?:y|ies)(?! injection| arrays?)|deps|packages|libraries|crates|gems|lock ?file';
-const TESTS = 'tests|(?:unit|integration|e2e|end-to-end|regression) test|test (?:cases?|suite|coverage)|a test (?:for|that|to)';
-const DOCS = 'documentation|docs|readme|docstrings?|jsdoc|tsdoc|api reference|(?:user|migration|contributing|setup) guide';
+const TESTS =
+  'tests|(?:unit|integration|e2e|end-to-end|regression) test|test (?:cases?|suite|coverage)|a test (?:for|that|to)';
+const DOCS =
+  'documentation|docs|readme|docstrings?|jsdoc|tsdoc|api reference|(?:user|migration|contributing|setup) guide';
 
 export const INTENTS: Intent[] = [
   {
@@ -27,10 +29,10 @@ export const INTENTS: Intent[] = [
     agentNames: /secur|vulnerab/,
     cue: /secur|vulnerab|inject|xss|csrf|ssrf|cross-site|travers|escalat|owasp|secret|credential|password|api key|bypass|pen-? ?test|penetration|threat|harden|exploit|attack/,
     requests: [
-      `(?:${EXAMINE}|${REPAIR}|any|is there|are there|safe from|safe against) ~ (?:${ATTACKS})`,
-      `(?:${EXAMINE}|improve|tighten|strengthen) ~ security`,
+      `(?:${EXAMINE}|${REPAIR}|any|is there|are there|there is|there's|we have|make sure|test|safe from|safe against) ~~ (?:${ATTACKS})`,
+      `(?:${EXAMINE}|improve|tighten|strengthen) ~ (?<!social )security`,
       'security (?:audit|review|scan|assessment|analysis)|pen-? ?test|penetration test(?:ing)?|threat[ -]model',
-      `(?:${REPAIR}|any|is there|are there|is this|is that) ~ security (?:holes?|flaws?|issues?|problems?|risks?|bugs?|implications)`,
+      `(?:${EXAMINE}|${REPAIR}|any|is there|are there|is this|is that|we have|make sure) ~~ security (?:holes?|flaws?|issues?|problems?|risks?|bugs?|implications)`,
       '^(?:is|are|how) ~ (?:(?:in)?secure|vulnerable|exploitable)|vulnerable to|^(?:harden|secure) (?:the|this|our|my)',
       'make ~ more secure|(?:can|could) an attacker',
     ],
@@ -44,7 +46,7 @@ export const INTENTS: Intent[] = [
       `(?:${EXAMINE}|${REPAIR}|optimi[sz]e|reduce|cut|lower|measure|tune|boost) ~ (?:${COSTS}|bottlenecks?|memory leaks?|n\\+1|slowdown|slowness)`,
       '(?:is|are|runs?|feels?|loads?|got|became|been|gets?|getting|running) (?:(?:so|too|very|really|much|extremely|painfully|quite) )?(?:slow(?:er|ly)?|sluggish|laggy)',
       '^why ~ slow(?:er|ly)?|speed (?:\\w+ )?up|make ~ faster|takes? (?:too long|forever|ages)',
-      '^(?:optimi[sz]e|profile|benchmark) (?:the|this|these|that|our|my|it)|performance (?:regression|bottlenecks?|audit|analysis)',
+      '^(?:optimi[sz]e|profile|benchmark) (?:the|this|these|that|our|my|it)|performance (?:regression|bottlenecks?|audit|analysis|problems?|issues?)|(?:has|have|there.s|there is) a memory leak|(?:is|are) leaking memory',
     ],
   },
   {
@@ -78,7 +80,8 @@ export const INTENTS: Intent[] = [
     agentNames: /architect|system-design/,
     cue: /architect|design|structur|organi[sz]|monolith|microservice|coupl|boundar|circular/,
     requests: [
-      `(?:${EXAMINE}|design|redesign|plan|propose|rethink|explain|describe|improve|what|which) ~ (?:(?<!cpu |processor )architecture|system design|(?:module|service) boundaries)`,
+      `(?:${EXAMINE}|design|redesign|plan|propose|rethink|explain|describe|improve) ~ (?:(?<!cpu |processor )architecture|system design|(?:module|service) boundaries)`,
+      '^(?:what|which) ~ architecture (?:should|would|for|of|fits|suits)',
       'architectur(?:e|al) (?:review|decision|trade-?offs?|options)|^how ~ (?:i|we) (?:structure|architect|organi[sz]e) ~ (?:app|application|project|code|codebase|services?|modules?|system|repo|monorepo|backend|layer)',
       '^(?:design|architect|restructure|decouple) ~ (?:system|services?|modules?|codebase|backend|layers?|schema|api)',
       '(?:split|break) ~ (?:monolith|into microservices)',

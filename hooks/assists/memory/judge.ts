@@ -39,7 +39,11 @@ function keptIn(answer: string, count: number): unknown[] | undefined {
 }
 
 /** The candidates that a model finds relevant, in their order. Without a usable answer in time, all of them. */
-export async function judged(candidates: MemoryRecord[], prompt: string, model = DEFAULT_MODEL): Promise<MemoryRecord[]> {
+export async function judged(
+  candidates: MemoryRecord[],
+  prompt: string,
+  model = DEFAULT_MODEL,
+): Promise<MemoryRecord[]> {
   const { ANTHROPIC_API_KEY: key, ANTHROPIC_AUTH_TOKEN: token, ANTHROPIC_BASE_URL: base } = process.env;
   if (!key && !token) return candidates;
   const brief = (text: string, most: number): string => shorten(squeeze(maskSecrets(text.slice(0, most * 4))), most);

@@ -35,7 +35,9 @@ export function readNote(path: string, text: string): JsonObject | undefined {
   if (text.trim() === '' || isTableOfContents(path, lines)) return undefined;
   const field = (key: string): string => [front.get(key) ?? []].flat().join(' ');
   const heading = lines.find((line, index) => /^#{1,6}\s+\S/.test(line) || /^={3,}\s*$/.test(lines[index + 1] ?? ''));
-  const fromName = baseName(path).replace(/\.\w+$/, '').replace(/[-_]/g, ' ');
+  const fromName = baseName(path)
+    .replace(/\.\w+$/, '')
+    .replace(/[-_]/g, ' ');
   return {
     title: field('title') || heading?.replace(/^#+/, '').trim() || field('name') || fromName,
     tags: front.get('tags'),

@@ -25,12 +25,16 @@ function postingsOf(texts: string[][], terms: string[]): Postings {
   const stems = new Map<string, string>();
   texts.forEach((fields, record) =>
     fields.forEach((text, field) =>
-      text.normalize().toLowerCase().match(candidate)?.forEach((word) => {
-        if (!stems.has(word)) stems.set(word, stemOf(word));
-        const byField = postings.get(stems.get(word)!);
-        const counts = byField && (byField[field] ??= {});
-        if (counts) counts[record] = (counts[record] ?? 0) + 1;
-      }),
+      text
+        .normalize()
+        .toLowerCase()
+        .match(candidate)
+        ?.forEach((word) => {
+          if (!stems.has(word)) stems.set(word, stemOf(word));
+          const byField = postings.get(stems.get(word)!);
+          const counts = byField && (byField[field] ??= {});
+          if (counts) counts[record] = (counts[record] ?? 0) + 1;
+        }),
     ),
   );
   return postings;

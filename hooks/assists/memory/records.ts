@@ -51,7 +51,8 @@ function readLeniently(text: string): unknown {
 
 function recordAt(folder: string, path: string): MemoryRecord | undefined {
   const isNote = /\.(?:md|markdown)$/i.test(path);
-  const text = isNote || (RECORD_FOLDER.test(path) && /\.json$/i.test(path)) ? readText(`${folder}/${path}`) : undefined;
+  const text =
+    isNote || (RECORD_FOLDER.test(path) && /\.json$/i.test(path)) ? readText(`${folder}/${path}`) : undefined;
   if (text === undefined) return undefined;
   const fields = isNote ? readNote(path, text) : (tryJson(text) ?? readLeniently(text));
   const title = fieldOf(fields, 'title');
