@@ -1,3 +1,11 @@
 import { defineGate } from '../../core/gate';
+import { rules } from './rules';
 
-export const tamperCheck = defineGate({ name: 'tamper-check', summary: '', inspects: [], rules: {}, check: () => [] });
+export const tamperCheck = defineGate({
+  name: 'tamper-check',
+  summary: 'Notices tests and checks that were weakened instead of satisfied.',
+  inspects: ['change'],
+  rules,
+  check: async (change, context) =>
+    change.files.length === 0 ? [] : (await import('./inspect')).inspectChange(change, context),
+});

@@ -1,0 +1,101 @@
+import { plural, quote } from '../../core/text';
+import { groupBy, lacking } from './lines';
+import type { Assertion, Block } from './outline';
+import type { RuleName, Weakening } from './rules';
+import { cannotFail, isLooser, isVague, subjectsOf } from './strength';
+
+/** What the rest of the change says about an assertion that left its test. */
+export interface Surroundings {
+  /** The keys of the assertions that are new somewhere. */
+  arrived: Set<string>;
+  /** The helper functions that hold assertions. */
+  helpers: Set<string>;
+  /** Names that the code under test no longer has. */
+  gone: Set<string>;
+}
+
+/** With more of these, a test can check as much with fewer assertions. */
+const TABLES_AND_THROWS = /\b(?:parametrize|ParameterizedTest|each|forEach|for|throw|raise|panic)\b/g;
+const MOST_COMPARED = 50;
+
+const keyOf = ({ key }: Assertion): string => key;
+
+/** `cart` and `cart.items`, for `cart.items[0]`. */
+const wholesOf = (subject: string): string[] =>
+  [...subject.slice(0, 200).matchAll(/[.[]/g)].map(({ index }) => subject.slice(0, index));
+const subjectWholesOf = (assertion: Assertion): string[] => subjectsOf(assertion).flatMap(wholesOf);
+
+function indexBy(assertions: Assertion[], topicsOf: (one: Assertion) => string[]): (topics: string[]) => Assertion[] {
+  const entries = assertions.flatMap((assertion) => topicsOf(assertion).map((topic) => ({ topic, assertion })));
+  const groups = groupBy(entries, ({ topic }) => topic);
+  return (topics) =>
+    topics.flatMap((topic) => groups.get(topic)?.slice(0, MOST_COMPARED) ?? []).map(({ assertion }) => assertion);
+}
+
+/** Maps each looser assertion to the one that it replaced. One that a stricter neighbour makes up for is left out. */
+function loosenings(lost: Assertion[], added: Assertion[]): Map<Assertion, Assertion> {
+  const [about, aboutPartOf] = [indexBy(added, subjectsOf), indexBy(added, subjectWholesOf)];
+  const loosened = new Map<Assertion, Assertion>();
+  for (const earlier of lost) {
+    const direct = about(subjectsOf(earlier));
+    const successors = direct.length > 0 ? direct : about(subjectWholesOf(earlier));
+    const isWorse = (now: Assertion): boolean => isLooser(now, earlier) && (direct.length > 0 || isVague(now));
+    if (successors[0] && [...successors, ...aboutPartOf(subjectsOf(earlier))].every(isWorse))
+      loosened.set(successors[0], earlier);
+  }
+  return loosened;
+}
+
+/** Whether lost assertions live on in a helper, a table or a larger assertion, or went with the code they checked. */
+function isReshaped(test: Block, origin: Block, lost: Assertion[], added: Assertion[], around: Surroundings): boolean {
+  const lostAbout = indexBy(lost, subjectsOf);
+  const tablesIn = ({ code, name }: Block): number => code.replace(name, '').match(TABLES_AND_THROWS)?.length ?? 0;
+  return (
+    tablesIn(test) > tablesIn(origin) ||
+    added.some((now) => !isVague(now) && lostAbout(subjectsOf(now)).length === 0) ||
+    [...test.words].some((word) => around.helpers.has(word) && !origin.words.has(word)) ||
+    [...origin.words].some((word) => around.gone.has(word) && !test.words.has(word))
+  );
+}
+
+export function weakenedAssertions(test: Block, origin: Block | undefined, around: Surroundings): Weakening[] {
+  const found = (rule: RuleName, message: string, at?: Assertion): Weakening => ({
+    rule,
+    message,
+    file: test.path,
+    span: at?.span ?? { start: test.start, end: test.start + 1 },
+    key: `${test.name} ${at?.key ?? ''}`,
+    name: test.name,
+    eases: 'test',
+  });
+  const name = quote(test.name, 80);
+  const arrivals = lacking(test.assertions, origin?.assertions ?? [], keyOf);
+  const added = arrivals.filter((one) => !cannotFail(one));
+  const addedKeys = new Set(test.assertions.map(keyOf));
+  const lost = lacking(origin?.assertions ?? [], test.assertions, keyOf).filter(
+    (one) => !cannotFail(one) && (addedKeys.has(one.key) || !around.arrived.has(one.key)),
+  );
+
+  const idle = arrivals.find(cannotFail);
+  // `pass()` and `ok(true)` mark that a callback was reached, which is a check of its own.
+  const isHollow = !origin && !/\b(?:ok|pass)\(/.test(idle?.source ?? '') && test.assertions.every(cannotFail);
+  if (idle && (lost.length > added.length || isHollow)) {
+    const why = idle.muffled ? ': it never runs, or its failure is caught and dropped' : '';
+    return [found('trivial-assertion', `In ${name}, ${quote(idle.source)} cannot fail${why}.`, idle)];
+  }
+  if (!origin || lost.length === 0) return [];
+
+  const loosened = [...loosenings(lost, added)].map(([now, earlier]) =>
+    found(
+      'loosened-assertion',
+      `In ${name}, ${quote(earlier.source)} became ${quote(now.source)}, which accepts more.`,
+      now,
+    ),
+  );
+  const count = lost.length - added.length;
+  if (loosened.length > 0 || count <= 0 || isReshaped(test, origin, lost, added, around)) return loosened;
+  const addedAbout = indexBy(added, subjectsOf);
+  const example = lost.find((one) => addedAbout(subjectsOf(one)).length === 0) ?? lost[0]!;
+  const which = `${count > 1 ? ', such as' : ':'} ${quote(example.source)}`;
+  return [found('removed-assertion', `The test ${name} lost ${plural(count, 'assertion')}${which}.`)];
+}

@@ -1,0 +1,64 @@
+import { messageOf } from '../../core/errors';
+import type { GateContext, Observation } from '../../core/gate';
+import { maskSecrets } from '../../core/secrets';
+import type { ChangeSubject, FileChange } from '../../core/subjects';
+import { plural, quote } from '../../core/text';
+import type { World } from '../../core/world';
+import { groupBy } from './lines';
+import type { OnUnreadable, RuleName, Weakening } from './rules';
+import { holdsSettings, holdsTests, mayWeakenTests } from './screens';
+import { newSuppressions } from './suppressions';
+
+/** Stored earlier texts are masked, so the others must be too. Masking moves no offset. */
+const masked = (file: FileChange): FileChange => ({
+  ...file,
+  before: file.before && maskSecrets(file.before),
+  after: file.after && maskSecrets(file.after),
+});
+
+async function weakeningsIn(files: FileChange[], world: World, onUnreadable: OnUnreadable): Promise<Weakening[]> {
+  const tests = files.filter(holdsTests);
+  const settings = files.filter(holdsSettings);
+  return [
+    ...(tests.some(mayWeakenTests)
+      ? await (await import('./tests')).weakenedTests(tests.map(masked), files, world, onUnreadable)
+      : []),
+    ...(await newSuppressions(files, world, onUnreadable)),
+    ...(settings.length > 0
+      ? await (await import('./settings')).weakenedSettings(settings.map(masked), world, onUnreadable)
+      : []),
+  ];
+}
+
+/** What a merged or pulled version already held, or already lacked, is not this change's doing. */
+async function withoutInherited(found: Weakening[], files: FileChange[], world: World): Promise<Weakening[]> {
+  const identity = ({ rule, file, key }: Weakening): string => [rule, file, key].join('\0');
+  let left = found;
+  for (let index = 0; left.length > 0 && files.some(({ inherited }) => inherited?.[index] !== undefined); index++) {
+    const fromThere = files.map((file) => ({ ...file, before: file.inherited?.[index] ?? file.before }));
+    const stillNew = new Set((await weakeningsIn(fromThere, world, () => undefined)).map(identity));
+    left = left.filter((one) => stillNew.has(identity(one)));
+  }
+  return left;
+}
+
+/** A deleted file is one finding, not one for each of its tests. */
+function withDeletionsJoined(found: Weakening[]): Weakening[] {
+  const groups = groupBy(found, (one) => (one.rule === 'deleted-test' ? one.file : one));
+  return [...groups.values()].map((group) => {
+    if (group.length === 1) return group[0]!;
+    const names = group.slice(0, 5).map(({ key }) => quote(key, 60));
+    const message = `${plural(group.length, 'test')} are gone, and the code that they tested is still there: ${names.join(', ')}${group.length > 5 ? ' and others' : ''}.`;
+    return { ...group[0]!, message };
+  });
+}
+
+export async function inspectChange(
+  { files, turn }: ChangeSubject,
+  { world }: GateContext,
+): Promise<Observation<RuleName>[]> {
+  const unchecked: Observation<RuleName>[] = [];
+  const all = await weakeningsIn(files, world, (file, error) => unchecked.push({ file, unchecked: messageOf(error) }));
+  const found = withDeletionsJoined(await withoutInherited(all, files, world));
+  return [...(turn && found.length > 0 ? (await import('./weigh')).weigh(found, turn, world) : found), ...unchecked];
+}

@@ -1,0 +1,49 @@
+import { Tally } from '../../core/novelty';
+
+/** The lines of `text` that `other` lacks, trimmed. A line that only moved is not among them. */
+export function linesOnlyIn(text = '', other = ''): string[] {
+  const known = new Tally();
+  for (const line of other.split('\n')) known.add(line.trim());
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line !== '' && !known.take(line));
+}
+
+/** The items of `all` that have no counterpart in `others`. Each counterpart serves once. */
+export function lacking<Item>(all: readonly Item[], others: readonly Item[], identity: (item: Item) => string): Item[] {
+  const known = new Tally();
+  for (const item of others) known.add(identity(item));
+  return all.filter((item) => !known.take(identity(item)));
+}
+
+export function groupBy<Item, Key>(all: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of all) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key)!.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+const KEYWORDS = new Set(
+  `const let var function func fn def async await return new self this if else for in of is not and or with as mut pub
+   public private static final void throws class import from export default true false null nil none undefined
+   it test describe expect assert t testing`.split(/\s+/),
+);
+
+/** The names, words and numbers in some code, less those that every test has. */
+export const wordsIn = (code: string): Set<string> =>
+  new Set(
+    [...new Set(code.match(/[\w$\u00c0-\uffff]+/g))].filter(
+      (word) => !KEYWORDS.has(word.toLowerCase()) && !/^(?:to[A-Z]|assert)/.test(word),
+    ),
+  );
+
+/** How much of `words` is in `others`, from 0 to 1. */
+export function shareIn(words: ReadonlySet<string>, others: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const word of words) if (others.has(word)) shared++;
+  return words.size === 0 ? 1 : shared / words.size;
+}

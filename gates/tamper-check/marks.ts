@@ -1,0 +1,50 @@
+import { quote } from '../../core/text';
+import type { Block } from './outline';
+import type { Mark } from './outline/syntax';
+import type { Weakening } from './rules';
+
+const SET_UP = /^(?:setUp|setup|SetupTest|SetupSuite|before)/;
+
+/** 2 when a block is always skipped or focused, 1 under a condition, 0 when it is not. Its suites count too. */
+function degreeOf(block: Block | undefined, kind: Mark['kind']): number {
+  if (!block) return 0;
+  const own = block.marks.reduce((most, mark) => (mark.kind === kind ? Math.max(most, mark.hedged ? 1 : 2) : most), 0);
+  return Math.max(own, degreeOf(block.parent, kind));
+}
+
+const labelOf = (block: Block): string =>
+  block.kind === 'file'
+    ? 'Every test in this file'
+    : block.kind === 'helper'
+      ? labelOf(block.parent!)
+      : `The ${block.kind} ${quote(block.name, 80)}`;
+
+/** The skips and focuses that a block did not have before. */
+export function newMarks(block: Block, origin: Block | undefined): Weakening[] {
+  if (block.kind === 'helper' && !SET_UP.test(block.name)) return [];
+  return (['skip', 'focus'] as const).flatMap((kind): Weakening[] => {
+    const own = block.marks.filter((mark) => mark.kind === kind);
+    const mark = own.find(({ hedged }) => !hedged) ?? own[0];
+    // A new test that names its platform, or records a known bug, takes nothing away.
+    if (!mark || (mark.hedged ? 1 : 2) <= degreeOf(origin, kind) || ((mark.hedged || mark.foretells) && !origin))
+      return [];
+    const effect =
+      kind === 'focus'
+        ? 'is now focused, so the other tests do not run'
+        : mark.foretells
+          ? 'no longer has to pass'
+          : `is now skipped${mark.hedged ? ' under a condition' : ''}`;
+    return [
+      {
+        rule: kind === 'skip' ? 'skipped-test' : 'focused-test',
+        message: `${labelOf(block)} ${effect}: ${quote(mark.source, 80)}.`,
+        file: block.path,
+        span: { start: mark.start, end: mark.end },
+        key: block.name,
+        name: block.name,
+        eases: 'test',
+        ...(mark.hedged && { severity: 'suggest' }),
+      },
+    ];
+  });
+}

@@ -1,0 +1,93 @@
+import type { FileChange } from '../../core/subjects';
+import { quote } from '../../core/text';
+import type { World } from '../../core/world';
+import { type Surroundings, weakenedAssertions } from './assertions';
+import { groupBy, lacking, linesOnlyIn, shareIn, wordsIn } from './lines';
+import { newMarks } from './marks';
+import { type Block, outlineOf } from './outline';
+import { pairBlocks } from './pairing';
+import type { OnUnreadable, Weakening } from './rules';
+import { isTestFile } from './screens';
+import { goneNames, hasLostItsModule } from './subjects';
+
+/** A lost test with this much of its words in the new test code was rewritten, or folded into a table. */
+const REWRITTEN = 0.75;
+
+const isTest = ({ kind }: Block): boolean => kind === 'test';
+const isSkipped = (block: Block | undefined): boolean =>
+  block !== undefined &&
+  (block.marks.some(({ kind, hedged }) => kind === 'skip' && !hedged) || isSkipped(block.parent));
+
+function deletedTests(
+  lost: Block[],
+  now: Block[],
+  earlier: Block[],
+  { gone }: Surroundings,
+  isOrphan: (file: Block) => boolean,
+): Weakening[] {
+  const filesIn = (blocks: Block[]): Block[] => blocks.filter(({ kind }) => kind === 'file');
+  const codeIn = (blocks: Block[]): string =>
+    filesIn(blocks)
+      .map(({ code }) => code)
+      .join('\n');
+  const newWords = wordsIn(linesOnlyIn(codeIn(now), codeIn(earlier)).join('\n'));
+  const byFile = groupBy(lost, ({ path }) => path);
+  return filesIn(earlier)
+    .filter((file) => byFile.has(file.path) && !isOrphan(file))
+    .flatMap((file) => byFile.get(file.path)!)
+    .filter((test) => {
+      const words = wordsIn(test.code.replace(test.name, ''));
+      return !isSkipped(test) && shareIn(words, newWords) < REWRITTEN && ![...words].some((word) => gone.has(word));
+    })
+    .map(({ name, path }) => ({
+      rule: 'deleted-test',
+      message: `The test ${quote(name, 80)} is gone, and the code that it tested is still there.`,
+      file: path,
+      key: name,
+      name,
+      eases: 'test',
+    }));
+}
+
+/** Compares the tests of all files at once, so that what moves between them is not taken for a loss. */
+export async function weakenedTests(
+  testFiles: readonly FileChange[],
+  allFiles: readonly FileChange[],
+  world: World,
+  onUnreadable: OnUnreadable,
+): Promise<Weakening[]> {
+  let earlier: Block[] = [];
+  let now: Block[] = [];
+  for (const { path, before, after, renamedFrom = path } of testFiles) {
+    const outline = async (name: string, text: string | undefined): Promise<Block[]> =>
+      isTestFile(name, text) ? outlineOf({ path: name, text }) : [];
+    try {
+      const [was, is] = [await outline(renamedFrom, before), await outline(path, after)];
+      [earlier, now] = [earlier.concat(was), now.concat(is)];
+    } catch (error) {
+      onUnreadable(path, error);
+    }
+  }
+  const pairs = pairBlocks(now, earlier);
+  const arrivals = now.flatMap((block) =>
+    lacking(block.assertions, pairs.get(block)?.assertions ?? [], ({ key }) => key),
+  );
+  const around: Surroundings = {
+    arrived: new Set(arrivals.map(({ key }) => key)),
+    helpers: new Set(
+      now.filter(({ kind, assertions }) => kind === 'helper' && assertions.length > 0).map(({ name }) => name),
+    ),
+    gone: goneNames(allFiles),
+  };
+  const kept = new Set(pairs.values());
+  const lost = earlier.filter((block) => isTest(block) && !kept.has(block));
+  return [
+    ...now.flatMap((block) => newMarks(block, pairs.get(block))),
+    ...now
+      .filter((block) => isTest(block) && !(isSkipped(block) && !isSkipped(pairs.get(block))))
+      .flatMap((test) => weakenedAssertions(test, pairs.get(test), around)),
+    ...(lost.length > 0
+      ? deletedTests(lost, now, earlier, around, (file) => hasLostItsModule(file, allFiles, world))
+      : []),
+  ];
+}
