@@ -1,0 +1,48 @@
+import { currentTurn, type Evidence } from '../../core/evidence';
+import type { World } from '../../core/world';
+import { historyOf } from '../../parsers/runs';
+import { effectsIn } from '../../parsers/runs/classify';
+import type { Run } from '../../parsers/shell';
+
+const MOST_STEPS = 200;
+
+const runsIn = (command: string, cwd: string, world: World): Run[] =>
+  effectsIn(command, cwd, world).filter((effect) => effect.kind === 'run');
+
+/** `npm test` and `npm run test` are the same. */
+const signatureOf = ({ cwd, env, program, args }: Run): string =>
+  JSON.stringify([cwd, env, program, args.filter((arg, index) => index > 0 || arg !== 'run')]);
+
+/** Whether this turn ran the whole command, saw it pass, and did nothing afterwards that may have changed source. */
+export function hasFreshPass(command: string, evidence: Evidence, world: World): boolean {
+  const wanted = runsIn(command, world.root, world).map(signatureOf);
+  const { runs, changes, others } = historyOf(evidence, world);
+  const lastChange = changes.at(-1);
+  const first = Math.max(
+    evidence.steps.length - Math.min(MOST_STEPS, currentTurn(evidence).length),
+    lastChange?.step ?? 0,
+  );
+  const passed = new Map<string, boolean>();
+  for (let index = first; index < evidence.steps.length; index++) {
+    const step = evidence.steps[index]!;
+    const own =
+      step.kind === 'ran'
+        ? runsIn(step.command, step.cwd, world).filter((run) => wanted.includes(signatureOf(run)))
+        : [];
+    // An unfamiliar script or tool may have written anything.
+    if (own.length === 0 && others.some((other) => other.step === index && other.role !== 'git-query')) passed.clear();
+    if (step.kind !== 'ran') continue;
+    const checks = runs.filter(
+      (run) => run.step === index && !run.implied && run.check !== 'commit' && run.check !== 'push',
+    );
+    const isAfterChange = index !== lastChange?.step || (checks[0]?.order ?? -1) > lastChange.order;
+    const showsPass = checks.length > 0 && checks.every(({ outcome }) => outcome === 'passed');
+    const showsFailure = checks.some(({ outcome }) => outcome === 'failed');
+    for (const run of own) {
+      const exitedWell =
+        step.exitCode === 0 && !run.masked && run.onlyAfter !== 'failure' && run.onlyAfter !== 'condition';
+      passed.set(signatureOf(run), isAfterChange && !showsFailure && (run.masked ? showsPass : exitedWell));
+    }
+  }
+  return wanted.length > 0 && wanted.every((signature) => passed.get(signature));
+}

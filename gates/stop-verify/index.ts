@@ -1,0 +1,28 @@
+import { defineGate, type Rule } from '../../core/gate';
+
+const rules = {
+  failed: {
+    severity: 'block',
+    summary: "One of the project's `verify` commands fails after a turn that changed source.",
+    help: 'Fix the cause without weakening the check. If you cannot, tell the user what still fails.',
+    action: 'The work is not done yet:',
+  },
+  'timed-out': {
+    severity: 'suggest',
+    summary: 'The `verify` commands did not finish within their time limit.',
+    help: 'Run the command yourself, or raise gates["stop-verify"].timeout in donegate.json.',
+  },
+} satisfies Record<string, Rule>;
+
+export type RuleName = keyof typeof rules;
+
+export const stopVerify = defineGate({
+  name: 'stop-verify',
+  summary: "Runs the project's trusted `verify` commands before a turn that changed source may end.",
+  inspects: ['change'],
+  rules,
+  async check({ files, turn }, context) {
+    if (!turn || files.length === 0 || context.config.verify.length === 0) return [];
+    return (await import('./verify')).verify(files, turn.evidence(), context);
+  },
+});
