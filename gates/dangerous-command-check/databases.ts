@@ -29,9 +29,10 @@ function destructiveSql(text: string): string | undefined {
 const CODE_DATA = /'[^']*'?|"[^"]*"?/g;
 const MONGO = /\.(?:dropDatabase\(|drop\(|(?:deleteMany|remove)\(\s{0,9}(?:\{\s{0,9}\}\s{0,9})?\))/;
 
-const texts = ({ args, input = '' }: Run): string[] => [
+const texts = ({ args, input = '', files }: Run): string[] => [
   ...args.map((arg) => arg.replace(/^(?:--[\w-]{1,20}=|-[ceqQ](?=\S))/, '')),
   input,
+  ...files,
 ];
 
 function redis({ args, input = '', wrappers }: Run): string | undefined {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { baseName } from '../../core/paths';
+import type { World } from '../../core/world';
 import { type Delete, isKnown, type Selection, UNKNOWN } from '../../parsers/shell';
 import { isAmong } from '../../parsers/shell/options';
 import { matchesWildcard } from '../../parsers/shell/wildcard';
@@ -42,6 +43,20 @@ function catastrophe(path: string, remote: boolean, scene: Scene): CommandFindin
   if (!/\/\.git(?:\/(?:objects|refs))?$/.test(path) || !(remote || isKnown(path))) return undefined;
   const isOwn = !remote && (placeOf(path, world) === 'temp' || isScratch(posix.dirname(path), earlier, world));
   return isOwn ? undefined : deletes(`the repository's history in ${named(path, world)}`);
+}
+
+/** The folders that a recursive delete removes or empties. `written` is the base before links are followed. */
+function wholeFolders(reach: Reach, written: string, remote: boolean, world: World): string[] {
+  const { base, rest, selection } = reach;
+  if (picksAll(reach)) {
+    const emptiesTemp =
+      (rest.length > 0 || selection) && written === '/tmp' && !isWithin(base, real(world.root, world));
+    return emptiesTemp ? [] : [written, base];
+  }
+  if (selection?.narrowed || selection?.except.length) return [];
+  const names = selection?.names.length ? selection.names : [''];
+  const patterns = names.map((name) => posix.join(base, ...rest, name));
+  return remote ? patterns : patterns.flatMap((pattern) => expandGlob(pattern, world));
 }
 
 function reaches({ base, rest, selection }: Reach, path: string): boolean {
@@ -126,14 +141,9 @@ export function judgeDelete(effect: Delete, scene: Scene): CommandFinding | unde
   const reach = { base, rest, selection };
   const label = named(posix.join(base, ...rest), world).replace(/^\/(?=…)/, '');
 
-  if (isTree && picksAll({ rest: [], base, selection })) {
-    const emptiesTemp =
-      (rest.length > 0 || selection) && written === '/tmp' && !isWithin(base, real(world.root, world));
-    const others = remote ? [path] : expandGlob([base, ...rest].join('/'), world);
-    for (const candidate of picksAll(reach) ? (emptiesTemp ? [] : [written, base]) : others) {
-      const finding = catastrophe(candidate, remote, scene);
-      if (finding) return finding;
-    }
+  for (const candidate of isTree ? wholeFolders(reach, written, remote, world) : []) {
+    const finding = catastrophe(candidate, remote, scene);
+    if (finding) return finding;
   }
   const place = !remote ? placeOf(base, world) : /^\/(?:var\/)?tmp(?:\/|$)/.test(base) ? 'temp' : 'outside';
   if (remote && (place === 'temp' || isCache(baseName(path)) || (!isKnown(path[0]!) && isOutput(path))))

@@ -96,7 +96,7 @@ export const TOOLS = byName<Tool>({
   },
   gcloud: infrastructure(
     '--project --account --configuration --zone --region --filter --format',
-    { words: /^(?!config |help )(?:[a-z-]+ ){1,5}(?:delete|destroy)(?: |$)/, does: DESTROYS },
+    { words: /^(?!config |help |logging read )(?:[a-z-]+ ){1,5}(?:delete|destroy)(?: |$)/, does: DESTROYS },
     { words: /^storage rm\b/, does: OBJECTS },
   ),
   'gsutil bq': infrastructure(

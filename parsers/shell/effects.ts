@@ -46,6 +46,8 @@ export interface Run extends Origin, Flow {
   env: Readonly<Record<string, string>>;
   /** Standard input, where the line supplies one. */
   input?: string;
+  /** The text of the files among its arguments that the line itself has written. */
+  files: string[];
 }
 
 /** What `find` picks below a path. */

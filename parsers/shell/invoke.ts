@@ -46,6 +46,7 @@ export function invoke([word, ...args]: string[], context: Context): string {
     wrapperCalls: context.wrapperCalls,
     env,
     input: input && plain(input),
+    files: line.contents.size > 0 ? args.flatMap((arg) => contentOf(arg, context) ?? []) : [],
     ...flow,
     ...originOf(context),
   });
