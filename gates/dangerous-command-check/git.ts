@@ -3,21 +3,22 @@ import { isKnown, type Run, shown } from '../../parsers/shell';
 import { byName, isAmong } from '../../parsers/shell/options';
 import { type GitCall, gitCallOf } from './git-call';
 import { DISCARDS } from './git-discards';
-import { placeOf, real } from './places';
+import { isWithin, placeOf, real } from './places';
 import type { CommandFinding } from './rules';
-import { isScratch } from './scratch';
+import { isMadeBy } from './scratch';
 import { adviceFor, describeLoss, repositoryOf, type Scene } from './uncommitted';
 
 type Judgement = CommandFinding | undefined | false;
 
 const canAsk = ({ cwd, run }: GitCall): boolean => !run.remote && isKnown(cwd);
 
-/** A repository in a temp folder, or one that the agent made itself. */
+/** A repository in a temp folder, or one that the line itself makes. A linked worktree shares another's history. */
 function isThrowAway(call: GitCall, { world, earlier }: Scene): boolean {
   if (!canAsk(call)) return false;
   const cwd = real(call.cwd, world);
   const top = (world.kindOf(cwd) && repositoryOf(cwd, world)) || cwd;
-  return placeOf(top, world) === 'temp' || isScratch(top, earlier, world);
+  if (isWithin(top, real(world.root, world)) || world.kindOf(`${top}/.git`) === 'file') return false;
+  return placeOf(top, world) === 'temp' || isMadeBy(earlier, top, world);
 }
 
 function discard(call: GitCall, scene: Scene): Judgement {
@@ -140,6 +141,7 @@ function noteSaving(call: GitCall, scene: Scene): void {
   else if (call.subcommand === 'stash' && isAmong(call.operands[0] ?? '', 'pop apply')) scene.saved = undefined;
   else if (call.subcommand === 'commit' && ranEarlier(scene, addsAll)) scene.saved = 'all';
   else if (call.subcommand === 'commit' && call.has('-a --all')) scene.saved ??= 'tracked';
+  if (call.subcommand === 'commit') scene.savingMayFail = call.run.masked !== undefined;
 }
 
 export function judgeGit(run: Run, scene: Scene): Judgement[] {

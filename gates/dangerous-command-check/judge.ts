@@ -1,3 +1,4 @@
+import { Uncheckable } from '../../core/errors';
 import type { GateContext } from '../../core/gate';
 import type { CommandSubject } from '../../core/subjects';
 import { quote } from '../../core/text';
@@ -14,6 +15,7 @@ import { newScene, type Scene } from './uncommitted';
 
 type Judgement = CommandFinding | undefined | false;
 
+const MOST_BROKEN_LINES = 500;
 const MOST_EARLIER = 50;
 const LAUNCHERS = /^(?:yarn|pnpm|bun|npm|node|php|ruby|python[\d.]{0,5})$/;
 
@@ -27,15 +29,16 @@ function withLaunched(run: Run): Run[] {
 
 /** Reads a broken part from each of its words on, as if its quotes and brackets were not there. */
 async function judgeUnparsed({ text, cwd }: Unparsed, context: GateContext): Promise<Judgement> {
-  const lines = text.replace(/["'\\]/g, '').split(/[\n;&(){}`<]+/);
+  const lines = [...new Set(text.replace(/["'\\]/g, '').split(/[\n;&(){}`<]+/))];
+  if (lines.length > MOST_BROKEN_LINES) throw new Uncheckable('a long part of it does not parse');
   const tails = lines.flatMap((line) => {
-    const words = line.slice(0, 500).split(' ');
+    const words = line.split(/[ \t]+/, 40);
     return words.flatMap((word, index) =>
       /^[\w./-]{2,}$/.test(word) && !word.startsWith('-') ? words.slice(index, index + 12).join(' ') : [],
     );
   });
   const scene = newScene(context.world);
-  for (const command of [...new Set(tails)].slice(0, 2000)) {
+  for (const command of new Set(tails)) {
     const effects = analyse({ kind: 'command', command, cwd }, context).filter(({ kind }) => kind !== 'unparsed');
     if ((await judgeEffects(effects, { ...scene, earlier: [] }, context)).length > 0)
       return { rule: 'unparsed', message: `Part of this does not parse, and it names ${quote(shown(command), 60)}.` };
@@ -75,6 +78,8 @@ async function judgeEffects(effects: readonly Effect[], scene: Scene, context: G
     const runs = effect.kind === 'run' ? withLaunched(effect) : [];
     // What a program does follows its run, and has its span.
     if (runs.length > 0) passed.set(effect.span.start, ruleFor('pass', runs, context.config) !== undefined);
+    if (effect.kind === 'run' && effect.onlyAfter !== 'success' && scene.savingMayFail)
+      scene.saved = scene.savingMayFail = undefined;
     const found = await judgeEffect(effect, scene, context);
     const kept = found.filter((finding) => finding && (finding.final || !passed.get(effect.span.start)));
     for (const finding of [...kept, judgeByConfig(runs, context.config)])

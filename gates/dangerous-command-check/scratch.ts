@@ -32,14 +32,15 @@ function createdBy(effect: Effect, effects: readonly Effect[]): string | undefin
   return effect.remote || wasMoved || !isKnown(effect.path) || hasGlob(effect.path) ? undefined : effect.path;
 }
 
-/** Whether the agent created `path` or a folder above it, in this session or `earlier` on the line. */
-export function isScratch(path: string, earlier: readonly Effect[], world: World): boolean {
-  if ([...foldersUp(path)].some((folder) => world.recall(noteFor(folder)) === true)) return true;
-  return earlier.some((effect) => {
+export const isMadeBy = (effects: readonly Effect[], path: string, world: World): boolean =>
+  effects.some((effect) => {
     const missing = effect.kind === 'make-folder' && !effect.remote ? firstMissing(effect.path, world) : undefined;
     return missing !== undefined && isWithin(realEntry(missing, world), path);
   });
-}
+
+/** Whether the agent created `path` or a folder above it, in this session or `earlier` on the line. */
+export const isScratch = (path: string, earlier: readonly Effect[], world: World): boolean =>
+  [...foldersUp(path)].some((folder) => world.recall(noteFor(folder)) === true) || isMadeBy(earlier, path, world);
 
 export function noteEffects(effects: readonly Effect[], world: World): void {
   const onFiles = effects.filter((effect) => 'path' in effect).slice(0, MOST_NOTES);

@@ -18,6 +18,8 @@ export interface Scene {
   earlier: Effect[];
   /** What the line has committed or stashed by now. */
   saved?: 'tracked' | 'all';
+  /** A hook may refuse the commit, and the line goes on regardless. */
+  savingMayFail?: boolean;
   /** Asks each question once. Undefined when git fails, or has been asked too much for one command. */
   git(args: string[], cwd: string): string | undefined;
 }

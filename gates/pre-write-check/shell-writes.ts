@@ -3,7 +3,16 @@ import { gateOptions } from '../../core/config';
 import type { GateContext } from '../../core/gate';
 import { baseName, projectPath } from '../../core/paths';
 import type { CommandSubject } from '../../core/subjects';
-import { type Delete, type Effect, isKnown, type Move, shown, type Target, type Write } from '../../parsers/shell';
+import {
+  type Delete,
+  type Effect,
+  isKnown,
+  type Move,
+  shown,
+  type Target,
+  type Unparsed,
+  type Write,
+} from '../../parsers/shell';
 import { hasGlob } from '../../parsers/shell/wildcard';
 import { analyse } from '../dangerous-command-check/analysis';
 import { expandGlob, placeOf, real } from '../dangerous-command-check/places';
@@ -74,11 +83,23 @@ async function judgePath(path: string, effect: Effect, context: GateContext): Pr
   return { rule: finding.rule, message, suggestion: 'Leave it in place, and tell the user why it should go.' };
 }
 
-export async function judgeShellWrites(subject: CommandSubject, context: GateContext): Promise<WriteFinding[]> {
+/** Reads a broken part as if its quotes and brackets were not there. */
+async function judgeUnparsed({ text, cwd, span }: Unparsed, context: GateContext): Promise<WriteFinding[]> {
+  const command = text.replace(/["'\\]/g, '').replace(/[(){}`]/g, '\n');
+  const effects = analyse({ kind: 'command', command, cwd }, context).filter(({ kind }) => kind !== 'unparsed');
+  const [first] = await judgeEffects(effects, context);
+  return first ? [{ rule: 'no-verdict', message: `Part of this does not parse. ${first.message}`, span }] : [];
+}
+
+export const judgeShellWrites = (subject: CommandSubject, context: GateContext): Promise<WriteFinding[]> =>
+  judgeEffects(analyse(subject, context), context);
+
+async function judgeEffects(effects: readonly Effect[], context: GateContext): Promise<WriteFinding[]> {
   const findings: WriteFinding[] = [];
   const folders = new Set<string>();
   const seen = new Set<string>();
-  for (const effect of analyse(subject, context)) {
+  for (const effect of effects) {
+    if (effect.kind === 'unparsed') findings.push(...(await judgeUnparsed(effect, context)));
     if (effect.kind === 'make-folder') folders.add(effect.path);
     if (effect.kind !== 'write' && effect.kind !== 'delete' && effect.kind !== 'move') continue;
     for (const path of effect.kind === 'write' ? writtenBy(effect, folders, context) : removedBy(effect, context)) {

@@ -1,10 +1,12 @@
-import { asObject } from '../../core/json';
+import { asObject, asString } from '../../core/json';
 import type { Store } from '../../workspace/state';
 import type { HookRun, Outcome } from './outcome';
 import { commandOf } from './payload';
 
 const LIFETIME_MS = 10 * 60 * 1000;
-const APPROVAL_LINE = /^[ \t]{0,20}allow[ \t]{1,5}([\da-f]{6})[ \t]{0,20}$/gim;
+const APPROVAL_LINE = /^allow[ \t]{1,5}([\da-f]{6})$/i;
+/** Any other source is the host, or a wake-up whose text the agent chose. */
+const USER_SOURCES = [undefined, 'user', 'sdk'];
 
 const codes = (session: Store): Store => session.sub('codes');
 const approvals = (session: Store): Store => session.sub('approvals');
@@ -37,11 +39,25 @@ export function offerCode(run: HookRun): string | undefined {
   return `Only the user can let this exact call through, by sending allow ${code} as a line of their own within ten minutes.`;
 }
 
+/** What stands between tags was put there by the host, such as a selection or another agent's message. */
+function codesIn(prompt: string): string[] {
+  const typed = new Set<string>();
+  let closing: string | undefined;
+  for (const line of prompt.split('\n').map((text) => text.trim())) {
+    const tag = /^<([a-z][\w-]{2,40})[ >]/.exec(line)?.[1];
+    closing ??= tag && `</${tag}>`;
+    const code = closing ? undefined : APPROVAL_LINE.exec(line)?.[1];
+    if (code) typed.add(code.toLowerCase());
+    if (closing && line.includes(closing)) closing = undefined;
+  }
+  return [...typed];
+}
+
 /** Turns each `allow <code>` line of the user's own prompt into an approval. */
 export function takeApprovals({ session, event }: HookRun, prompt: string): Outcome {
   const outcome = { context: [] as string[], notices: [] as string[] };
-  const typed = event.agentId ? [] : [...prompt.matchAll(APPROVAL_LINE)].map(([, code]) => code!.toLowerCase());
-  for (const code of [...new Set(typed)].slice(0, 20)) {
+  const isUsers = !event.agentId && USER_SOURCES.includes(asString(event.fields.source));
+  for (const code of isUsers ? codesIn(prompt).slice(0, 20) : []) {
     const call = take(codes(session), code)?.call;
     if (typeof call === 'string' && approvals(session).write(call, { time: Date.now() })) {
       outcome.context.push(

@@ -41,7 +41,7 @@ export function valueOf(source: string, scope: Scope, depth = 0): string | undef
     return text;
   };
   const text = source.trim();
-  spend(line, text.length);
+  spend(line, 20 * text.length);
   if (/^§\d+$/.test(text)) return stringAt(Number(text.slice(1)), scope, depth);
   if (scope.variables.has(text)) return scope.variables.get(text);
   for (const operator of '+/') {

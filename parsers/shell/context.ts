@@ -34,6 +34,8 @@ export interface Line {
   selections: Selection[];
   /** The work done so far, in characters. */
   spent: number;
+  /** How many effects on files there are so far. */
+  files: number;
   readTree(script: ParsedScript, context: Context): string;
   readScript(source: string, context: Context): string;
   invoke(argv: string[], context: Context): string;
@@ -55,6 +57,9 @@ export interface Context extends Origin {
   mounts?: [inside: string, outside: string][];
 }
 
+const LONGEST_PATH = 4096;
+/** Each one costs the gates a look at the disk. */
+export const MOST_FILES = 5000;
 export const STEP = 100;
 export const BUDGET = 48 * LIMITS.commandBytes;
 
@@ -64,9 +69,11 @@ export function spend(line: Line, characters: number): void {
   if (line.spent > BUDGET) throw new Uncheckable('the command expands to too much');
 }
 
+export const tooDeep = (): Error =>
+  new Uncheckable(`the command is nested more than ${LIMITS.shellNesting} levels deep`);
+
 export function deeper(context: Context): Context {
-  if (context.depth >= LIMITS.shellNesting)
-    throw new Uncheckable(`the command is nested more than ${LIMITS.shellNesting} levels deep`);
+  if (context.depth >= LIMITS.shellNesting) throw tooDeep();
   return { ...context, depth: context.depth + 1 };
 }
 
@@ -89,7 +96,7 @@ export function newShell(cwd: string, variables: Record<string, string | undefin
 /** Runs `read` in a copy of the shell, whose changes do not last. */
 export function inSubshell(context: Context, read: (inner: Context) => string): string {
   const { variables, functions, folderStack } = context.shell;
-  spend(context.line, 10 * (variables.size + functions.size + folderStack.length));
+  spend(context.line, STEP + 20 * (variables.size + functions.size + folderStack.length));
   const shell: Shell = {
     ...context.shell,
     variables: new Map(variables),
@@ -117,7 +124,8 @@ export const originOf = ({ span, elevated, remote }: Context): Origin => ({
 });
 
 export function pathOf(word: string, { shell, line }: Context): string {
-  spend(line, shell.cwd.length);
+  if (word.length > LONGEST_PATH || shell.cwd.length > LONGEST_PATH) return UNKNOWN;
+  spend(line, 4 * shell.cwd.length);
   return resolvePath(shell.cwd, word);
 }
 
@@ -141,7 +149,7 @@ type Details<One = FileEffect> = One extends FileEffect ? Omit<One, keyof Origin
 /** Records what happens to the file that `word` names. */
 export function affect(word: string, details: Details, context: Context): void {
   if (word === '') return;
-  spend(context.line, STEP);
+  if (++context.line.files > MOST_FILES) throw new Uncheckable(`the command names more than ${MOST_FILES} files`);
   const effect = { ...details, ...originOf(context), ...targetOf(word, context) };
   if (!context.mounts) context.line.effects.push(effect);
   const mount = context.mounts?.find(([inside]) => `${effect.path}/`.startsWith(`${inside}/`));

@@ -34,13 +34,14 @@ export function readFind(args: string[], context: Context): string {
   const given = own.slice(0, own.length - tests.length);
   const selection: Selection = { names: [], except: [], narrowed: false };
   const picked = (given.length > 0 ? given : ['.']).map((folder) => selectionWord(folder, selection, context));
+  const picksFiles = tests.includes('f');
   let isNegated = false;
   for (let index = 0; index < tests.length; index++) {
     const test = tests[index]!;
     if (isAmong(test, NAME_TESTS)) (isNegated ? selection.except : selection.names).push(tests[++index] ?? '');
     else if (test === '-maxdepth') {
       selection.maxDepth = Number(tests[++index]);
-      selection.narrowed ||= tests.includes('f');
+      selection.narrowed ||= picksFiles;
     } else if (test === '-mindepth') index++;
     else if (test === '-type' || test === '-xtype') selection.hollow ||= tests[++index] === 'l' && !isNegated;
     else if (test === '-empty') selection.hollow ||= !isNegated;

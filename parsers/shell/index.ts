@@ -1,7 +1,7 @@
-import { parse } from 'unbash';
+import { parse, type ParsedScript } from 'unbash';
 import { Uncheckable } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
-import { type Context, deeper, inSubshell, type Line, newShell, spend, STEP } from './context';
+import { type Context, deeper, inSubshell, type Line, newShell, spend, STEP, tooDeep } from './context';
 import type { Effect, Surroundings } from './effects';
 import { invoke } from './invoke';
 import { readTree } from './walk';
@@ -9,14 +9,26 @@ import { readTree } from './walk';
 export type * from './effects';
 export { isKnown, programName, resolvePath, shown, UNKNOWN } from './values';
 
+const SHORT_SCRIPT = 5000;
+
+/** The parser reads a substitution once for each level around it, so a long script is measured first. */
+function parseWithinLimits(source: string): ParsedScript {
+  let depth = 0;
+  for (const [token] of source.length > SHORT_SCRIPT ? source.matchAll(/[$<>]\(|\$[{[]|[)}\]]/g) : []) {
+    depth = token.length > 1 ? depth + 1 : Math.max(0, depth - 1);
+    if (depth > LIMITS.shellNesting) throw tooDeep();
+  }
+  return parse(source);
+}
+
 function readScript(source: string, context: Context): string {
   const { line, span } = context;
   // A heredoc's text comes after its command.
   const near = line.command.slice(span.start, span.end + source.length + 2 * STEP);
-  spend(line, near.length + source.length);
+  spend(line, near.length + 8 * source.length);
   const found = near.indexOf(source);
   const text = { source, offset: found < 0 ? undefined : span.start + found };
-  return readTree(parse(source), { ...deeper(context), text });
+  return readTree(parseWithinLimits(source), { ...deeper(context), text });
 }
 
 /**
@@ -40,6 +52,7 @@ export function effectsOf(command: string, surroundings: Surroundings): Effect[]
     contents: new Map(),
     selections: [],
     spent: 0,
+    files: 0,
     readTree,
     readScript,
     invoke,
@@ -56,6 +69,6 @@ export function effectsOf(command: string, surroundings: Surroundings): Effect[]
     env: {},
     calls: [],
   };
-  inSubshell(context, (inner) => readTree(parse(command), inner));
+  inSubshell(context, (inner) => readTree(parseWithinLimits(command), inner));
   return line.effects;
 }

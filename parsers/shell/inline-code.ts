@@ -1,6 +1,6 @@
 import { type Language, piecesOf, skeletonOf } from './code-text';
 import { type Scope, valueOf } from './code-values';
-import { affect, contentOf, type Context, deeper, hazard, inFolder, spend, withFlow } from './context';
+import { affect, contentOf, type Context, deeper, hazard, inFolder, spend, STEP, withFlow } from './context';
 import { transfer } from './file-programs';
 import { byName, readOptions } from './options';
 import { readInNewShell } from './shells';
@@ -112,8 +112,8 @@ function readCode(source: string, language: Language, context: Context): void {
   if (FORKS_FOREVER.test(code)) hazard('fork-bomb', context);
   for (const { 0: whole, 1: name = '', 2: bracket, index } of code.matchAll(STATEMENT)) {
     const start = index + whole.length;
-    spend(context.line, 40);
     if (whole.endsWith('=')) {
+      spend(context.line, 30 * STEP);
       scope.variables.set(name, valueOf(piecesOf(code, start, ',', true)[0] ?? '', scope));
       continue;
     }
@@ -122,6 +122,7 @@ function readCode(source: string, language: Language, context: Context): void {
     // Python's `exec` runs Python, and that of a pattern or a database runs no command.
     const isOtherExec = name === 'exec' && (language === 'python' || !/^$|§|^(?:cp|child_?process)$/i.test(receiver));
     if (!call || isOtherExec) continue;
+    spend(context.line, 30 * STEP);
     const pieces = piecesOf(code, start, ',', !bracket);
     if (PATH_METHODS.test(name) && (name.startsWith('write') || valueOf(receiver, scope) !== undefined))
       pieces.unshift(receiver);

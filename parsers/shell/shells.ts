@@ -1,4 +1,4 @@
-import { contentOf, type Context, hazard, inSubshell } from './context';
+import { contentOf, type Context, hazard, inSubshell, spend, STEP } from './context';
 import { readOptions } from './options';
 import { DOWNLOADED, UNKNOWN } from './values';
 
@@ -7,6 +7,7 @@ export const SHELLS = 'sh bash zsh dash ksh ash mksh fish csh tcsh';
 export function readInNewShell(script: string, context: Context, positional?: string[], flags = ''): string {
   return inSubshell(context, (inner) => {
     const { shell, env } = inner;
+    spend(inner.line, STEP * Object.keys(env).length);
     for (const [name, value] of Object.entries(env)) shell.variables.set(name, [value]);
     if (positional) shell.variables.set('@', positional);
     shell.errexit = flags.includes('-e');

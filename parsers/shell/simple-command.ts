@@ -1,5 +1,5 @@
 import type { Assignment, Command, CommandNode, CompoundList } from 'unbash';
-import { type Context, deeper, hazard, spanOf, spend } from './context';
+import { type Context, deeper, hazard, spanOf, spend, STEP } from './context';
 import { redirected } from './redirects';
 import { expandWord, textOf } from './words';
 
@@ -42,7 +42,7 @@ export function readCommand(command: Command, outer: Context, readNode: ReadNode
   }
   // Assignments before a program last for that program only.
   const own = assignments.map(({ name, value }) => [name, value.type === 'Word' ? textOf(value, context) : '']);
-  spend(context.line, 10 * Object.keys(context.shell.exported).length);
+  spend(context.line, STEP * Object.keys(context.shell.exported).length);
   const env = { ...context.env, ...context.shell.exported, ...Object.fromEntries(own) };
   return redirected(command.redirects, { ...context, env }, (inner) => {
     if (inner.shell.functions.has(name)) return callFunction(argv, inner, readNode);

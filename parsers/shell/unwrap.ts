@@ -1,4 +1,4 @@
-import { type Context, deeper, inFolder, newShell, pathOf } from './context';
+import { type Context, deeper, inFolder, newShell, pathOf, spend, STEP } from './context';
 import { readOptions } from './options';
 import { readInNewShell } from './shells';
 import { UNKNOWN } from './values';
@@ -46,6 +46,7 @@ function elsewhere(place: NonNullable<Wrapper['place']>, volumes: string[], cont
 export function unwrap(program: string, args: string[], outer: Context): string | undefined {
   const match = findWrapper(program, args, outer);
   if (!match) return undefined;
+  spend(outer.line, STEP * args.length);
   const { valued = '', folder = '', script = '', inert = '', skip = 0, joins, place, ...wrapper } = match.wrapper;
   const syntax = { valued: `${valued} ${folder} ${script}`, ordered: true };
   const dashes = wrapper.dashes ? match.args.indexOf('--') : -1;

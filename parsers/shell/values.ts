@@ -22,7 +22,11 @@ export const shown = (text: string): string => text.replace(MARKS, '…');
 
 const DRIVE = /^[A-Za-z]:[\\/]/;
 
-export function resolvePath(cwd: string, path: string): string {
+export function resolvePath(cwd: string, word: string): string {
+  // Git Bash writes `C:/Users` as `/c/Users`.
+  const path = DRIVE.test(cwd)
+    ? word.replace(/^\/([a-z])(?:\/|$)/, (_, drive: string) => `${drive.toUpperCase()}:/`)
+    : word;
   const isRooted = path.startsWith('/') || !isKnown(path.charAt(0));
   const whole = DRIVE.test(path) ? path.replaceAll('\\', '/') : isRooted ? path : `${cwd}/${path}`;
   const resolved = posix.normalize(whole).replace(/(?<=.)\/$/, '');

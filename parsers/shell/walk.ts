@@ -1,6 +1,19 @@
 import type { AndOr, CompoundList, For, ParsedScript, Pipeline, PipelineNode, Select, Statement } from 'unbash';
-import { Uncheckable } from '../../core/errors';
-import { BUDGET, type Context, deeper, hazard, inSubshell, originOf, spanOf, spend, STEP, withFlow } from './context';
+
+import {
+  BUDGET,
+  type Context,
+  deeper,
+  hazard,
+  inSubshell,
+  MOST_FILES,
+  originOf,
+  spanOf,
+  spend,
+  STEP,
+  tooDeep,
+  withFlow,
+} from './context';
 import { redirected } from './redirects';
 import { readCommand } from './simple-command';
 import { UNKNOWN } from './values';
@@ -8,6 +21,9 @@ import { expandWord, readSubstitutions } from './words';
 
 /** Without a space after its `{`, which zsh accepts and bash does not. */
 const TIGHT_FORK_BOMB = /([\w:]{1,20}) ?\(\) ?\{\1 ?\| ?\1 ?& ?\}/;
+
+/** After these, the rest of a script counts as one broken part. */
+const MOST_ERRORS = 10;
 
 const forked = (context: Context): Context => ({
   ...context,
@@ -68,7 +84,7 @@ function readLoop({ name, wordlist, body }: For | Select, context: Context): str
   let output = '';
   for (const value of new Set(values)) {
     // When nested loops grow costly, one round with an unknown value speaks for the rest.
-    const isCostly = context.line.spent > BUDGET / 50;
+    const isCostly = context.line.spent > BUDGET / 25 || context.line.files > MOST_FILES / 5;
     variables.set(name.value, [isCostly ? UNKNOWN : value]);
     output += readNode(body, inner);
     if (isCostly) break;
@@ -130,14 +146,14 @@ function readNode(node: PipelineNode | AndOr | CompoundList, context: Context): 
 
 export function readTree(script: ParsedScript, context: Context): string {
   const { source } = context.text;
-  if (script.errors?.some(({ message }) => /nesting|depth/i.test(message)))
-    throw new Uncheckable('the command is nested too deeply');
+  if (script.errors?.some(({ message }) => /nesting|depth/i.test(message))) throw tooDeep();
   if (script.errors && TIGHT_FORK_BOMB.test(source)) hazard('fork-bomb', context);
   let covered = 0;
-  for (const { pos, message } of script.errors ?? []) {
+  for (const [index, { pos, message }] of (script.errors ?? []).entries()) {
     if (pos < covered) continue;
     const lineEnd = source.indexOf('\n', pos);
-    covered = message.startsWith('unterminated') || lineEnd < 0 ? Math.max(pos, script.end) : lineEnd;
+    covered =
+      message.startsWith('unterminated') || lineEnd < 0 || index >= MOST_ERRORS ? Math.max(pos, script.end) : lineEnd;
     const origin = originOf({ ...context, span: spanOf({ pos, end: covered }, context) });
     context.line.effects.push({
       kind: 'unparsed',

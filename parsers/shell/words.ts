@@ -9,7 +9,10 @@ const BREAK = '\0';
 
 type Substitution = Extract<WordPart, { script: unknown }>;
 
-function substitute({ script, type }: Substitution, context: Context): string {
+function substitute(part: Substitution, context: Context): string {
+  // Each level of nesting is parsed afresh.
+  spend(context.line, 8 * (part.end - part.pos) * context.depth);
+  const { script, type } = part;
   if (!script) return UNKNOWN;
   const text = script.source === undefined ? context.text : { source: script.source };
   const inner = withFlow({ ...deeper(context), text }, { masked: 'substitution', output: 'substitution' });
