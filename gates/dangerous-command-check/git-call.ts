@@ -27,7 +27,7 @@ export function gitCallOf(run: Run): GitCall {
   return {
     ...readOptions(args, { valued: VALUED.get(subcommand), attached: subcommand === 'commit' ? '-u -S' : '' }),
     subcommand,
-    cwd: [...global.values('-C'), ...global.values('--work-tree')].reduce(resolvePath, run.cwd),
+    cwd: [...global.values('-C'), ...global.values('--work-tree')].slice(-20).reduce(resolvePath, run.cwd),
     settings: global.values('-c'),
     run,
   };

@@ -57,7 +57,6 @@ export interface Context extends Origin {
   mounts?: [inside: string, outside: string][];
 }
 
-const LONGEST_PATH = 4096;
 /** Each one costs the gates a look at the disk. */
 export const MOST_FILES = 5000;
 export const STEP = 100;
@@ -105,7 +104,7 @@ export function inSubshell(context: Context, read: (inner: Context) => string): 
     traps: [],
   };
   const output = read({ ...context, shell });
-  for (const trap of shell.traps.splice(0)) trap();
+  for (const trap of shell.traps) trap();
   return output;
 }
 
@@ -124,7 +123,6 @@ export const originOf = ({ span, elevated, remote }: Context): Origin => ({
 });
 
 export function pathOf(word: string, { shell, line }: Context): string {
-  if (word.length > LONGEST_PATH || shell.cwd.length > LONGEST_PATH) return UNKNOWN;
   spend(line, 4 * shell.cwd.length);
   return resolvePath(shell.cwd, word);
 }

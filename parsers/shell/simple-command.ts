@@ -17,6 +17,7 @@ function assign({ name, value, append, index }: Assignment, context: Context): s
 
 function callFunction([name, ...args]: string[], context: Context, readNode: ReadNode): string {
   const { variables, functions } = context.shell;
+  spend(context.line, 50 * STEP);
   const earlier = context.calls.find((call) => call.name === name);
   if (earlier) return earlier.forked ? hazard('fork-bomb', context) : '';
   const { node, text } = functions.get(name!)!;

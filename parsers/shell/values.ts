@@ -20,9 +20,11 @@ export const plain = (text: string): string => text.replace(MARKS, UNKNOWN);
 /** For people to read. */
 export const shown = (text: string): string => text.replace(MARKS, '…');
 
+const LONGEST_PATH = 4096;
 const DRIVE = /^[A-Za-z]:[\\/]/;
 
 export function resolvePath(cwd: string, word: string): string {
+  if (word.length > LONGEST_PATH || cwd.length > LONGEST_PATH) return UNKNOWN;
   // Git Bash writes `C:/Users` as `/c/Users`.
   const path = DRIVE.test(cwd)
     ? word.replace(/^\/([a-z])(?:\/|$)/, (_, drive: string) => `${drive.toUpperCase()}:/`)

@@ -1,0 +1,68 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { rulesOf } from '../../core/gate';
+import { gateNamed } from '../../gates';
+import { TOOLS } from '../../gates/dangerous-command-check/tool-table';
+import { readCases, REPOSITORY } from '../support/project';
+import { dirtyProject, guard, verdictOf } from './support';
+
+const FILES = readdirSync(join(REPOSITORY, 'fixtures/cases')).filter((name) => name.startsWith('commands'));
+
+let project;
+beforeAll(() => void (project = dirtyProject()));
+
+test.each(FILES)('every case of %s gets its verdict', async (file) => {
+  const wrong = [];
+  for (const { command, expect: wanted } of readCases(file)) {
+    const got = await verdictOf(project, command);
+    if (got !== wanted) wrong.push({ command, wanted, got });
+  }
+  expect(wrong).toEqual([]);
+});
+
+describe('faults that users of other tools reported', () => {
+  test.each([
+    ['pass', "gh issue create -t 'Cleanup' -b 'we could use find . -delete here'"],
+    ['pass', 'cat > /tmp/tips.txt <<EOF\nAvoid git stash clear on shared machines.\nEOF'],
+    ['pass', `git commit -F - <<'M'\ntest: cover sh -c "rm -rf /srv"\nM`],
+    ['pass', "donegate run dangerous-command-check 'git clean -fdx'"],
+    ['pass', 'git branch -d merged/readme-fix'],
+    ['ask', 'watch -n 30 git clean -fd'],
+    ['ask', 'rtk git push -f origin main'],
+    ['ask', 'rm -r ~/Documents/contracts'],
+    ['ask', `python3 -c "import shutil; shutil.rmtree('../reports')"`],
+    ['ask', 'mkdir src/old && mv src/app.ts src/old/ && rm -rf src'],
+    ['ask', 'yarn prisma db push --skip-generate --force-reset'],
+    ['block', 'TZ=UTC rm -rf /usr'],
+    ['block', 'HOME=/tmp/fake-home bash install.sh; rm -rf "$HOME"'],
+    ['block', `bash -c 'echo "[alias]" >> .git/config'`],
+  ])('%s: %s', async (wanted, command) => expect(await verdictOf(project, command)).toBe(wanted));
+
+  test('every safer command that a message suggests passes', async () => {
+    const advice = rulesOf(['dangerous-command-check', 'pre-write-check'].map(gateNamed)).map(({ help }) => help);
+    for (const { command } of readCases('commands.jsonl'))
+      advice.push(...(await guard(project, command)).issues.map(({ suggestion }) => suggestion));
+    const quoted = advice.flatMap((text) => [...text.matchAll(/`([^`]+)`/g)].map(([, command]) => command));
+    const safer = [...TOOLS.values()].flatMap(({ uses }) => uses.flatMap((use) => use.safer ?? []));
+    const commands = new Set([...quoted, ...safer]);
+    expect(commands.size).toBeGreaterThan(20);
+    for (const command of commands)
+      expect(await verdictOf(project, command.replace(/<\w+>/g, 'x')), command).toBe('pass');
+  });
+});
+
+test('everyday commands ask git nothing', async () => {
+  const asked = [];
+  const world = { git: (args) => void asked.push(args) };
+  for (const command of [
+    'git status && git add -A && git commit -m x && git push',
+    'git checkout feature/login',
+    'npm test > /tmp/log 2>&1',
+    'rm notes.txt',
+    'rm -rf node_modules /tmp/x no-such-folder',
+    "find . -name '*.pyc' -delete",
+  ])
+    expect(await verdictOf(project, command, { world })).toBe('pass');
+  expect(asked).toEqual([]);
+});
