@@ -45,8 +45,7 @@ test('`allow <code>` works once only', async () => {
 
   const { replies } = await play(project, {
     prompt: line,
-    // The script counts turns from the start of the resumed session.
-    turns: [append, 'It was denied.', append, append, 'A is set.'],
+    turns: [append, append, 'A is set.'],
     args: ['--resume', session],
   });
   expect(project.read('.env')).toBe('A=1\n');
