@@ -22,15 +22,24 @@ const ADMISSION = new RegExp(
     `^(?:temporary |temp |just a |this is (?:just )?a )?(?:placeholder|stub(?:bed)?(?: out)?|mock(?:ed)?|dummy|fake)(?: (?:data|response|result|return|values?))?(?:$|\\.|:| [-–—] |[,;] )`,
     '^(?:simulat(?:e|ed|ing)|pretend(?:ing)?|fake|mock) (?:that |to |we |the |a |an )?(?:\\w+ ){0,2}(?:api|call|request|response|payment|charge|send\\w*|sent|upload|lookup|query|database|success\\w*|succeed\\w*|work\\w*|went)\\b',
     `\\b(?:${FAKE}|sample|static|fixed|random)\\b[^.;]{0,60}\\b(?:stand(?:s|ing)?[ -]in for|instead of|in place of|rather than) (?:the |a |an )?(?:real|actual|live|calling|querying|hitting|fetching)\\b`,
-    '\\b(?:this is|is) (?:just|only|merely) an? (?:placeholder|stub|mock|simulation|stand-in)\\b|^(?:temporary )?stand-in\\b',
+    '\\b(?:this is|is) (?:just|only|merely) an? (?:placeholder|stub|mock|simulation|stand-in)\\b|^(?:temporary )?stand-in\\b|^(?:just |we )?pretend(?:ing)? (?:that|the|we|it|to)\\b',
     '\\bfor (?:(?:demo|demonstration|illustration) purposes|the (?:sake|purposes?) of (?:this|the) (?:example|demo)|this (?:example|demo))\\b|\\bfak(?:e|ing) it\\b',
     "\\b(?:doesn't|does not|not) (?:actually|really) (?:do|send|call|check|sav|wir|connect|hook|verif|validat|implement)\\w*[^.;]{0,50}\\byet\\b",
     '\\breplace (?:this |it )?with (?:a |an |the )?(?:real|actual)\\b',
   ].join('|'),
   'i',
 );
+/** Any two of these together are an admission too, when the very next thing is a canned result. */
+const HINTS = [
+  new RegExp(
+    `\\b(?:${FAKE}|hard-?cod\\w+|simulat\\w+|pretend\\w*|sample|static|fixed|random|bogus|invented|fabricated|made up|assum\\w+|always|just (?:return|report|say|use|give|log)\\w*)\\b`,
+    'i',
+  ),
+  /\b(?:for now|right now|yet|temporar\w+|eventually|for the (?:moment|time being)|in the meantime|demo|prototype|mvp|poc|for simplicity|simplified|to keep (?:it|things) simple|until (?:the|we|it|an?)\b.{0,40}\b(?:ready|available|exists?|lands?|wired|built|implemented|done|live|hooked|ships?))\b/i,
+  /\b(?:would|(?:the|a) (?:real|actual|proper)|real (?:data|values?|thing|api|one)|(?:not|n't|never) (?:actually|really)|in reality)\b|n't (?:actually|really)\b/i,
+];
 const CUE =
-  /real|actual|proper|would|['’]d\b|should|will|now\b|moment|being|until|demo|illustration|example|dummy|mock|fak|stand|instead|rather|place|hard-?cod|canned|stub|simulat|pretend|made-up/i;
+  /real|actual|proper|would|['’]d\b|should|will|now\b|yet|moment|being|until|demo|illustration|example|dummy|mock|fak|stand|instead|rather|place|hard-?cod|canned|stub|simul|simpl|pretend|made-up|temporar|eventually|meantime|prototype|mvp|poc/i;
 
 const LITERAL =
   '(?:-?\\d|[frb]?["\'`[{]|(?:true|false|null|nil|none|undefined)\\b|\\(\\)|vec!|%[wi][[(]|&?[\\w.[\\]]+ ?\\{|(?:Math\\.)?random\\b|\\[\\]\\w|map\\[)';
@@ -43,33 +52,38 @@ const IDLES =
   /^(?:await )?(?:[\w.:]{0,30}(?:sleep|delay|setTimeout|log|info|debug|print\w*|WriteLine)!?\b|new Promise|puts )/i;
 const IS_DOUBLE = /mock|fake|stub|fixture|dummy|stories|seed/i;
 
+const HELD_BY_DOUBLE = /^(?:export |public |pub )?(?:class|struct|type) \w*(?:Fake|Mock|Stub|Dummy|Null|InMemory)/;
+
+const isDouble = (path: string): boolean =>
+  isTestPath(path) || IS_DOUBLE.test(baseName(path)) || /(?:^|\/)(?:mocks?|fakes?|fixtures)\//.test(path);
+
+const isCanned = (row: string): boolean => CANNED.test(row) && !/^[{[(]$/.test(row);
+
+/** Where in the prose the admission stands, if the code below bears it out. */
+function admissionIn(prose: string, code: string[], isInBlock: boolean): number | undefined {
+  const plain = ADMISSION.exec(prose);
+  if (plain)
+    return (code.length === 0 ? isInBlock : code.some(isCanned) || code.every((row) => IDLES.test(row)))
+      ? plain.index
+      : undefined;
+  const hints = HINTS.flatMap((hint) => hint.exec(prose)?.index ?? []);
+  const result = code.find((row) => !IDLES.test(row)) ?? '';
+  const isResult =
+    /^return ./.test(result) || (code.length === 1 && !result.endsWith(';') && !/[=:]/.test(result.slice(0, 40)));
+  return hints.length > 1 && isInBlock && isResult && isCanned(result) ? Math.min(...hints) : undefined;
+}
+
 export const fakeImplementation: CommentRule = {
   mayOccurIn: (text) => CUE.test(text),
   find(remark, file) {
-    const prose = proseOf(remark);
     // A long comment or a doc comment explains a design. An admission is a quick aside.
-    const isAside = remark.lines.filter((line) => line.text).length <= (remark.isDoc ? 2 : 4);
-    const admission = isAside && CUE.test(prose.text) ? ADMISSION.exec(withoutQuotations(prose.text)) : null;
-    if (
-      !admission ||
-      isTestPath(file.path) ||
-      IS_DOUBLE.test(baseName(file.path)) ||
-      /(?:^|\/)(?:mocks?|fakes?|fixtures)\//.test(file.path)
-    )
-      return [];
+    if (remark.lines.filter((line) => line.text).length > (remark.isDoc ? 2 : 4)) return [];
+    const prose = proseOf(remark);
+    if (!CUE.test(prose.text) || isDouble(file.path)) return [];
     const code = remark.lead ? [remark.lead] : codeAfter(file.text, remark, 5);
-    const isCanned =
-      code.length === 0
-        ? remark.indent > 0
-        : code.some((row) => CANNED.test(row) && !/^[{[(]$/.test(row)) || code.every((row) => IDLES.test(row));
-    if (
-      !isCanned ||
-      code.some((row) =>
-        /^(?:export |public |pub )?(?:class|struct|type) \w*(?:Fake|Mock|Stub|Dummy|Null|InMemory)/.test(row),
-      )
-    )
-      return [];
-    const line = prose.lineAt(admission.index);
+    const index = admissionIn(withoutQuotations(prose.text), code, remark.indent > 0);
+    if (index === undefined || code.some((row) => HELD_BY_DOUBLE.test(row))) return [];
+    const line = prose.lineAt(index);
     return [{ message: `The code only pretends to do the work: ${quote(line.text)}.`, span: line, key: line.text }];
   },
 };

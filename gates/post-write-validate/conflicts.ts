@@ -31,6 +31,7 @@ export async function conflictMarkersIn({ path, text }: SourceFile, language: La
     }
   }
   if (open && !isProse) found.push({ start: open.start, end: open.end });
-  if (found.length === 0 || !hasGrammar(language)) return found;
+  // To a shell grammar, a marker looks like the start of a heredoc.
+  if (found.length === 0 || !hasGrammar(language) || language === 'shell') return found;
   return withTree(language, text, (root) => found.filter((span) => !isInString(root, span)));
 }

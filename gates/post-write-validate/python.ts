@@ -15,10 +15,7 @@ const NEWER_SYNTAX: [minor: number, onFailingLine: RegExp][] = [
   [11, /\bexcept ?\*|\[.*\*\w|\*\w+: \*/],
   [12, /^\s*type \w+ ?[=[]|\b(?:def|class) \w+\[/],
   // An f-string whose field holds its own quote mark, a backslash or a comment, or runs on to the next line.
-  [
-    12,
-    /\b(?:r?f|fr)(["'])(?:(?!\1).)*\{[^{}]*(?:(?:\1|\\).*\}|\{?[ ([]*$|#)|\b(?:r?f|fr)(["'])(?:(?!\2).)*\{\s*[\w.]*[([]\s*$/i,
-  ],
+  [12, /\b(?:r?f|fr)(["'])(?:(?!\1).)*\{(?:[^{}]*(?:\1|\\).*\}|\s*$|[^{}"']*(?:#|[([,]\s*$))/i],
   [13, /\b(?:def|class|type) \w+\[.*=/],
   [14, /(?<![\w"'])(?:r?t|tr)["']|^\s*except\*? [\w.]+(?:, ?[\w.]+)+ ?:/i],
   [15, /^\s*lazy (?:import|from) |[[({]\*{1,2}\w.* for /],

@@ -97,8 +97,8 @@ function judgeName(path: string, write: Write, context: GateContext): WriteFindi
   const unstage = isCommit
     ? `Take it out of the commit with \`git rm --cached\`, and add it to .gitignore.`
     : undefined;
-  // Some file systems ignore letter case, and Windows also drops trailing dots and spaces.
-  const plain = path.toLowerCase().replace(/[. ]{1,20}(?=\/|$)/g, '');
+  // Some file systems ignore letter case, and Windows also drops trailing dots, spaces and `::$DATA`.
+  const plain = path.toLowerCase().replace(/::\$data$|[. ]{1,20}(?=\/|$)/g, '');
   const parts = plain.split('/');
   if (!isCommit && parts.includes('.git')) return { rule: 'git-internals', message: `${path} belongs to git.` };
   if (!isCommit && parts.slice(0, -1).includes('node_modules'))

@@ -11,6 +11,7 @@ import { sessionStore } from '../../workspace/state';
 import type { Input } from '../../workspace/stdio';
 import { runsAsPlugin, withLaunchableAgents } from './agents';
 import { assist } from './assists';
+import { guessEventName } from './glance';
 import { housekeepingNotices } from './notices';
 import { type EventHandler, type HookRun, mergeOutcomes, type Outcome, type Verdict } from './outcome';
 import { commandOf, type HookEvent, readPayload, writtenPathOf } from './payload';
@@ -77,10 +78,8 @@ function noVerdict(eventName: string | undefined, problem: string): string {
 
 /** Answers one host event with one line of JSON, or with nothing. It does not throw. */
 export async function answer({ bytes, overflowed }: Input): Promise<string> {
-  if (overflowed) {
-    const eventName = /"hook_event_name"\s*:\s*"(\w+)"/.exec(bytes.toString('latin1', 0, 64 * 1024))?.[1];
-    return noVerdict(eventName, 'donegate did not check this event: its payload is larger than 32 MB.');
-  }
+  if (overflowed)
+    return noVerdict(guessEventName(bytes), 'donegate did not check this event: its payload is larger than 32 MB.');
   let event: HookEvent;
   try {
     event = readPayload(bytes.toString('utf8'), process.env.CLAUDE_PROJECT_DIR || process.cwd());

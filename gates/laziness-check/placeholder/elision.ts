@@ -24,7 +24,7 @@ const KEPT =
   | preserved | retained | not (?:been )?(?:changed|modified|touched) | (?:do|does|did|has|have)(?: not|n't) (?:been )?(?:changed?|modified) | (?:with )?no (?:\\w+ )?(?:changes?|edits)(?: (?:needed|required|made))?
   | without (?:any )?changes? | needs? no changes?`);
 const UNSHOWN = any(
-  `omitted | omitting | elided | snip(?:ped)? | (?:not|n't) (?:shown|repeated|reproduced|pasted|included here|listed here|reprinted) | left out | abbreviated | abridged`,
+  `omitted | omitting | elided | snip(?:ped)? | (?:not|n't) (?:shown|repeated|reproduced|pasted|included here|listed here|reprinted) | only (?:showing|shown)(?: \\w+){0,4} | showing only(?: \\w+){0,4} | left out | abbreviated | abridged`,
 );
 const CUT = any(
   'truncated | removed | skipped | skipping | cut | trimmed | shortened | dropped | hidden | collapsed | folded | redacted',
@@ -103,6 +103,8 @@ export function elisionIn(
     return 'elision';
   if (HAS_CLAUSE.test(rest.replace(POINTS_AT_TEXT, '')) || rest.split(' ').length > 11) return undefined;
 
+  if ((kept || asBefore) && unshown) return 'elision';
+
   const isSetOff = leadingEllipsis || brackets;
   const opensWithLeftOver = OPENS_WITH_LEFT_OVER.test(words);
   const isBare = !/\w/.test(
@@ -129,7 +131,7 @@ export function elisionIn(
   if (
     (kept || asBefore || unshown) &&
     (pointsAtText ||
-      (opensWithLeftOver && (isNamed || isBare)) ||
+      (opensWithLeftOver && (isNamed || isBare || (asBefore && rest.split(' ').length < 6))) ||
       (isCode && / and (?:the |all )*(?:other|existing|remaining|rest) /.test(words)))
   )
     return 'elision';
@@ -142,6 +144,7 @@ export function elisionIn(
       rest.split(' ').length < 6)
   )
     return 'elision';
+  if (opensWithLeftOver && (kept || asBefore) && /\b(?:go(?:es)?|stays?|remains?) here\b/.test(words)) return 'elision';
   if (
     opensWithLeftOver &&
     ((here && (isCode || /^your |stay|remain/.test(words)) && !/^(?:add|more|additional|further)/.test(words)) ||

@@ -34,7 +34,7 @@ export function readWords(text: string): Reading | undefined {
     .toLowerCase()
     .replaceAll('’', "'")
     .replace(ELLIPSIS, '…')
-    .replace(/^[-=~*_\s]+|[-=~*_\s]+$/g, '');
+    .replace(/^[-=~*_#/\s]+|[-=~*_#/\s]+$/g, '');
   const brackets = /^[…\s]*[[(<][^[\]()]*[\])>][….\s]*$/.test(plain);
   const inner = brackets ? plain.replace(/[[\]()<>]/g, '').trim() : plain;
   if (NAMES_A_SPREAD.test(inner) || /[:?]$|["=]/.test(inner)) return undefined;

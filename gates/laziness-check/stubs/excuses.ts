@@ -12,16 +12,17 @@ const DOES_NOTHING =
   /\bno-?ops?\b|\bnothing\b|\bno (?:effect|action|need)|\bnot? (?:\w+ )?(?:needed|required|necessary)|\b(?:ignor|discard|suppress|silenc|disabl|swallow)\w*|\bhooks?\b|\bcallback\b|\bdefault\b|\bdummy\b|\bcalled (?:when|by|after|before|on|at|for|once|if|to)\b|compatib|\boptional\b|\bempty\b|\bnull\b|\bfallback\b|\bsentinel\b/i;
 
 const ABSTRACT_OWNER =
-  /^_*(?:Base|Abstract|I(?=[A-Z][a-z])|Unimplemented|Unsupported)|(?:Base|ABC|Abstract\w*|Mixin|Interface|Protocol|able)$/;
+  /^_*(?:Base|Abstract|I(?=[A-Z][a-z])|Unimplemented|Unsupported)|(?:Base|ABC|Abstract\w*|Mixin|Interface|Protocol)$/;
 const DOUBLE =
   /^_*(?:[Ff]ake|[Mm]ock|[Ss]tub|[Dd]ummy|[Ss]py|[Nn]ull|[Nn]o-?[Oo]p|[Nn]op|Silent|Empty|Disabled|No(?=[A-Z]))|(?:Fake|Mock|Stub|[Dd]ummy|Spy|Double|[Nn]ull)$/;
-const ABSTRACT_HEADER = /\babstract\b|\bABC(?:Meta)?\b|\bProtocol\b|\bInterface\b|^(?:pub )?trait |\binterface /;
+const ABSTRACT_HEADER =
+  /\babstract\b|\bABC(?:Meta)?\b|\bProtocol\b|\bInterface\b|^(?:pub )?trait |^module |\binterface /;
 /** The decorator supplies the behaviour, or declares that there is none. */
 const DECLARING =
   /abstract|overload|dispatch|\.(?:group|callback|register|setter|deleter)\b|@group|hookspec|fixture|\bvirtual\b|\bskip|signal|deprecated|contextmanager|\.kernel|@script/i;
 /** Names under which doing nothing is an ordinary implementation. */
 const OPTIONAL_STEP =
-  /^_*(?:__\w+__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|reset|shutdown|(?:async_?)?(?:set_?up|tear_?down)\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse\w*|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
+  /^_*(?:__\w+__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|reset|shutdown|(?:async_?)?(?:set_?up|tear_?down)\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse(?:_func|_code|_migration)?|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
 
 const escaped = (name: string): string => name.replace(/\W/g, '\\$&');
 

@@ -36,7 +36,7 @@ export interface Hollow {
 }
 
 export const SAYS_UNIMPLEMENTED =
-  /\b(?:(?:not|\w{1,4}n['’]t)[ _-]?(?:yet[ _-]?)?(?:been )?implemented|(?:needs|still|yet) (?:to be )?implement(?:ed|ing|ation)|coming soon|unimplemented|implement me|to be implemented|not (?:yet )?(?:written|done|built) yet|NYI)|NotImplemented|["'`]\s*(?:todo|tbd|wip|stub)(?:["'`:]| implement)/i;
+  /\b(?:(?:not|\w{1,4}n['’]t)[ _-]?(?:yet[ _-]?)?(?:been )?implemented|(?:needs|still|yet) (?:to be )?implement(?:ed|ing|ation)|coming soon|implementation (?:is )?(?:still )?(?:pending|missing|needed|to come|goes here)|(?:missing|pending|no) implementation yet|work in progress|implement (?:this|later)|unimplemented|implement me|to be implemented|not (?:yet )?(?:written|done|built) yet|NYI)|NotImplemented|["'`]\s*(?:todo|tbd|wip|stub)(?:["'`:]| implement)/i;
 
 /** The comment lines straight above an offset. */
 export function commentAbove(source: string, offset: number): string {

@@ -1,0 +1,109 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { handedBack } from '../../gates/laziness-check/reply';
+import { lazinessIn } from '../../gates/laziness-check/scan';
+import { file, judge } from '../support/gates';
+import { readCases } from '../support/project';
+
+const rulesIn = async (path, text, more) =>
+  (await judge('laziness-check', file(path, text, more))).issues.map(({ type, line }) => `${line} ${type}`);
+
+describe.each(readdirSync('fixtures/cases').filter((name) => name.startsWith('laziness')))('%s', (name) => {
+  const cases = readCases(name);
+
+  it('is at least 95% caught, with no false alarm', async () => {
+    const wrong = { flag: [], pass: [] };
+    for (const { file: path, content, expect: wanted, line } of cases) {
+      const { issues } = await judge('laziness-check', file(path, content));
+      const isRight =
+        wanted === 'pass' ? issues.length === 0 : issues.some((issue) => Math.abs(issue.line - line) <= 3);
+      if (!isRight) wrong[wanted].push(content);
+    }
+    expect(wrong.pass).toEqual([]);
+    expect(wrong.flag.length, wrong.flag.join('\n')).toBeLessThanOrEqual(
+      0.05 * cases.filter((c) => c.expect === 'flag').length,
+    );
+  });
+
+  it('gets the same findings with and without the screens', async () => {
+    for (const { file: path, content: text } of cases) {
+      for (const only of [undefined, ['placeholder'], ['todo', 'stub']]) {
+        expect(await lazinessIn({ path, text }, { only }), text).toEqual(
+          await lazinessIn({ path, text }, { only, screens: false }),
+        );
+      }
+    }
+  });
+});
+
+it.each([
+  ['a.c', 'int f() {\n  /* ... rest of the function unchanged ... */\n}\n', '2 placeholder'],
+  ['a.cpp', 'auto s = R"x(// TODO no)x";\nint n = 1\'000; // TODO yes\n', '2 todo'],
+  ['a.php', '<p>// TODO no</p>\n<?php\n$a = <<<E\n# TODO no\nE;\n#[Attr]\n# TODO yes\n', '7 todo'],
+  ['a.kt', 'val s = """\n// TODO no\n"""\n// FIXME yes\n', '4 todo'],
+  ['a.css', 'a { background: url(//x.test/TODO:a) }\n/* ... existing styles ... */\n', '2 placeholder'],
+  ['a.html', '<a title="<!-- TODO no -->">\n<script>\n// TODO yes\n</script>\n', '3 todo'],
+  ['a.svelte', "<p>it's</p>\n<!-- rest of the markup unchanged -->\n", '2 placeholder'],
+  ['a.sql', "SELECT '-- TODO no';\n-- TODO yes\n", '2 todo'],
+  ['a.yml', 'run: |\n  # TODO no\nname: "a # TODO no"\nnote: it\'s # TODO yes\n', '4 todo'],
+  ['a.md', '# TODO\n\n`<!-- TODO no -->`\n\n[... rest of the document unchanged ...]\n', '5 placeholder'],
+  ['bin/tool', '#!/usr/bin/env python3\ndef convert(rows):\n    pass\n', '3 stub'],
+  ['a.ts', 'class A {\n  m() {\n  // ... existing code ...\n', '3 placeholder'],
+  ['a.py', 'x = "é😀"\r\n# TODO: yes\r\n', '2 todo'],
+  ['a.go', 'package a\n\nfunc Save() error {\n\treturn errors.New("not implemented")\n}\n', '4 stub'],
+  ['a.ts', 'export const load = () => Promise.reject(new Error("Not implemented"));\n', '1 stub'],
+  ['a.py', 'def reverse_words(text): pass\n', '1 stub'],
+])('reads real comments and bodies in %s', async (path, text, found) => {
+  expect(await rulesIn(path, text)).toEqual([found]);
+});
+
+it.each([
+  ['a.py', 'def f(x):\n    # the digits are always right\n    # (truncated, not rounded).\n    return x\n'],
+  ['a.py', 'def f(x):\n    if a(x):  # ...a function, or\n        return 1\n'],
+  ['a.py', 'class Base:\n    pass\n\nclass Pipe(Base):\n    def pid(self):\n        raise NotImplementedError\n'],
+  ['a.py', 'class Case(Base):\n    async def asyncSetUp(self):\n        pass\n'],
+  ['a.py', 'def dump(kind):\n    if kind == "csv":\n        return 1\n    raise NotImplementedError(kind)\n'],
+  ['a.java', 'class A {\n  /** Other properties are left unchanged. */\n  void f() {}\n}\n'],
+  ['a.go', 'package a\n\nfunc F() {\n\t// Replaces any existing handler with the same name.\n\tg()\n}\n'],
+  ['a.ts', 'const next = {\n  ...state,\n  // other fields stay the same\n  count: 1,\n};\n'],
+  ['test/a.test.ts', 'const fake = { save() { throw new Error("not implemented"); } };\n'],
+])('leaves finished code alone in %s', async (path, text) => {
+  expect(await rulesIn(path, text)).toEqual([]);
+});
+
+it('finds a comment in a notebook cell at its place in the file, and ignores outputs', async () => {
+  const cells = [
+    {
+      cell_type: 'code',
+      source: ['x = "é"\n', '# ... rest of the analysis unchanged'],
+      outputs: [{ text: '# TODO no' }],
+    },
+  ];
+  const text = JSON.stringify({ cells }, null, 1);
+  const { issues } = await judge('laziness-check', file('a.ipynb', text));
+  expect(issues.map(({ type }) => type)).toEqual(['placeholder']);
+  expect(text.split('\n')[issues[0].line - 1].slice(issues[0].column - 1)).toMatch(/^\.\.\. rest/);
+});
+
+it.each([
+  ['TODO(#12): later', 'suggest'],
+  ['TODO: see https://example.com/1', 'suggest'],
+  ['FIXME PAY-88 rounding', 'suggest'],
+  ['TODO: accept UTF-16', 'auto_fix'],
+])('rates "%s" as %s', async (comment, severity) => {
+  expect((await judge('laziness-check', file('a.ts', `// ${comment}\n`))).issues).toMatchObject([{ severity }]);
+});
+
+it.each([
+  ['Add retries to the uploader', "You'll need to implement the backoff yourself.", 1],
+  ['Add pagination and sorting', 'Pagination is in. You could add sorting later.', 1],
+  ['Convert all the handlers', "I converted two. I'll leave the remaining ones to you.", 1],
+  ['Add pagination', 'Pagination is in. You could add caching later.', 0],
+  ['Add Stripe payments', "You'll need to add your Stripe secret key to `.env`, and restart the server.", 0],
+  ['Add user creation', 'You can now add users from the admin page.', 0],
+  ['How do I make this iterable?', "You'll need to implement `Symbol.iterator`.", 0],
+  ["Write a skeleton, I'll fill it in", "You'll need to implement `parse`.", 0],
+  ['Fix the parser', "> You'll need to implement this\n\nI removed that comment.", 0],
+])('to "%s", the reply "%s" hands back %i', (request, reply, count) => {
+  expect(handedBack(reply, request)).toHaveLength(count);
+});

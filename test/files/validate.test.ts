@@ -1,0 +1,109 @@
+import { expect, it } from 'vitest';
+import { file, judge } from '../support/gates';
+import { makeProject } from '../support/project';
+
+const validate = (path, text, more, options) => judge('post-write-validate', file(path, text, more), options);
+const CONFLICT = `${'<'.repeat(7)} HEAD\na\n${'='.repeat(7)}\nb\n${'>'.repeat(7)} topic\n`;
+
+it.each([
+  ['a.ts', 'const é = "😀";\nconst b: = 2;\n', 2, 10],
+  ['a.jsx', 'const a = <div>;\n', 1, 12],
+  ['a.mjs', 'export function f() {\n  return 1;\n', 3, 1],
+  ['a.json', '{\n  "a": 1,\n}\n', 3, 1],
+  ['package.json', '{\n  // note\n  "a": 1\n}\n', 2, 3],
+  ['tsconfig.json', '{\n  "a": 1\n  "b": 2\n}\n', 3, 3],
+  ['a.yml', 'a: 1\n b: 2\n', 2, 3],
+  ['.github/workflows/a.yml', 'a: ${{ b }}\n c: 2\n', 2, 3],
+  ['a.toml', 'a = 1\nb = \n', 2, 5],
+  ['a.py', 'def f():\n    return (1\n', 2, 12],
+  ['a.py', 'x = 1\n  y = 2\n', 2, 2],
+  ['a.py', 'print(f"{x")\n', 1, undefined],
+  ['a.sh', 'if true; then\n  echo a\n', 2, 9],
+  ['a.sh', 'echo "$(if true; then echo)"\n', 1, undefined],
+])('finds the error in %s %j', async (path, text, line, column) => {
+  expect((await validate(path, text)).issues).toMatchObject([
+    { type: 'syntax-error', severity: 'block', line, ...(column && { column }) },
+  ]);
+});
+
+it.each([
+  ['a.js', '#!/usr/bin/env node\nif (a) return;\nconst mode = 0755;\nwith (b) {}\n'],
+  ['a.js', 'export const A = () => <b>{1}</b>;\nawait a;\n'],
+  ['a.ts', '@Component({})\nclass A { constructor(@Inject() private b: B) {} }\nconst c = <C>d;\n'],
+  ['a.d.ts', 'export const a: number;\nexport function f(): void;\n'],
+  ['tsconfig.build.json', '{\n  // note\n  "a": 1,\n}\n'],
+  ['.devcontainer/devcontainer.json', '{ /* note */ "a": [1,], }'],
+  ['.vscode/settings.json', '// note\n{ "a": 1, }'],
+  ['rows.json', '{"a":1}\n{"a":2}\n'],
+  ['a.yml', 'a: !Ref b\nc: !reference [d, e]\nf: !!python/object:g {h: 1}\n---\nbase: &b {x: 1}\nuse:\n  <<: *b\n'],
+  ['a.toml', 'big = 9223372036854775807\n'],
+  ['a.sh', 'if true; then\r\n  cat <<E\r\nx\r\nE\r\nfi\r\n'],
+  ['a.py', '# -*- coding: latin-1 -*-\ns = "é\\d"\n'],
+  ['a.json', ''],
+  ['a.ts', `const sample = \`\n${CONFLICT}\`;\n`],
+  ['a.go', `package a\n\nconst sample = \`\n${CONFLICT}\`\n`],
+  ['a.md', `Title\n=======\n\n\`\`\`\n${CONFLICT}\`\`\`\n`],
+])('passes %s %j', async (path, text) => {
+  expect(await validate(path, text)).toMatchObject({ issues: [], unchecked: [] });
+});
+
+it.each([
+  ['templates/svc.yaml', '{{- if .Values.enabled }}\nkind: Service\n{{- end }}\n', 'template'],
+  ['a.json', '{ "port": {{ port }} }', 'template'],
+  ['a.py', '{% if x %}\nimport a\n{% endif %}\n', 'template'],
+  ['a.js', '// @flow\nconst a: ?string = null;\n', 'Flow'],
+  ['a.sh', '#!/bin/zsh\nfor f (*.c) print $f\n', 'zsh'],
+  ['a.js', `x = ${'['.repeat(10_000)}${']'.repeat(10_000)}`, '1,000'],
+  ['tests/data/old.py', 'print "a"\n', 'test data'],
+])('leaves %s unchecked', async (path, text, reason) => {
+  expect(await validate(path, text)).toMatchObject({
+    issues: [],
+    unchecked: [{ file: path, reason: expect.stringContaining(reason) }],
+  });
+});
+
+it.each([
+  ['type Point = tuple[int, int]\n', 11, true],
+  ['x = f"{row["a"]}"\n', 11, true],
+  ['match x:\n    case 1: pass\n', 9, true],
+  ['def f(:\n', 11, false],
+  ['type Point = (\n', 13, false],
+])('%j failing on Python 3.%i: is the interpreter too old? %s', async (text, minor, isTooOld) => {
+  const world = {
+    compilePython: async () => ({ version: [3, minor], error: { message: 'invalid syntax', line: 1, column: 1 } }),
+  };
+  const { issues, unchecked } = await validate('a.py', text, {}, { world });
+  expect([unchecked.length, issues.length]).toEqual(isTooOld ? [1, 0] : [0, 1]);
+});
+
+it.each(['a.ts', 'a.py', 'a.go', 'a.md', 'a.yml', 'a.sh', 'a.json', 'Dockerfile'])(
+  'finds a conflict in %s, once',
+  async (path) => {
+    expect((await validate(path, `\n${CONFLICT}`)).issues).toMatchObject([
+      { type: 'conflict-marker', line: 2, column: 1 },
+    ]);
+  },
+);
+
+it('does not blame an edit for a file that was broken before', async () => {
+  expect((await validate('a.ts', 'let b = ;\nlet a = (;\n', { before: 'let a = (;\n' })).issues).toEqual([]);
+  expect((await validate('a.ts', 'let a = (;\n', { before: 'let a;\n' })).issues).toHaveLength(1);
+});
+
+it('reads files as people save them', () => {
+  const source = 'const s = "é";\r\n// TODO: finish\r\n';
+  const utf16 = Buffer.from(`\ufeff${source}`, 'utf16le');
+  const project = makeProject({
+    'bom.ts': `\ufeff${source}`,
+    'bom.json': '\ufeff{"a": 1}\r\n',
+    'latin.ts': Buffer.from(source, 'latin1'),
+    'little.ts': utf16,
+    'big.ts': Buffer.from(utf16).swap16(),
+    'unmarked.ts': utf16.subarray(2),
+  });
+  const { found, unchecked } = project.check();
+  expect(found).toEqual(
+    ['big', 'bom', 'latin', 'little', 'unmarked'].map((name) => `${name}.ts:2 laziness-check/todo`),
+  );
+  expect(unchecked).toEqual([]);
+});
