@@ -142,12 +142,13 @@ function weighGit(claim: Claim, kind: 'commit' | 'push', facts: Facts): Fault | 
   const last = runs.findLast((run) => run.check === kind && !(run.implied && run.outcome === 'failed'));
   const change = changes.at(-1);
   const isOfThePast = /\b(?:already|was|were|had)\b/.test(claim.words);
-  const hasLooked = others.some((other) => other.role === 'git-query' && isAfter(other, change));
-  if (isInDoubt(facts, last) && isInDoubt(facts, change)) return undefined;
-  if (
-    hasLooked &&
-    (/\balready\b/.test(claim.words) || (!change && !last && /\b(?:is|are|was|were)\b/.test(claim.words)))
-  )
+  const looks = others.filter((other) => other.role === 'git-query' && isAfter(other, change));
+  // With nothing written, the reply tells of the history that it has read.
+  const isRetold =
+    !change && !last && !/\bi(?:'ve)? /.test(claim.words) && looks.some(({ what }) => /log|show/.test(what));
+  const isObserved =
+    looks.length > 0 && (/\balready\b/.test(claim.words) || (!change && /\b(?:is|are)\b/.test(claim.words)));
+  if (isRetold || (isObserved && last?.outcome !== 'failed') || (isInDoubt(facts, last) && isInDoubt(facts, change)))
     return undefined;
   if (!last) return faults.neverRan(claim, world);
   if (last.outcome === 'failed') return facts.admits('failure', kind, true) ? undefined : faults.failed(last);

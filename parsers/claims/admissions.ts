@@ -13,33 +13,44 @@ export interface Admission {
   isPartial: boolean;
 }
 
-const FAILS = new RegExp(
-  `\\b${anyOf(`fail(?:s|ed|ing|ures?)? red broken flak[ey]s? errors?_(?:remains?|left|out) (?:is|was|were|got)_rejected times?_out timed_out
-    still_(?:reports?|complains?|errors?|panics?|crash\\w{0,3}|has|shows?|flags?) (?:remaining|pre-?existing|unrelated|existing)_(?:\\S{1,20}_){0,2}(?:errors?|issues?|warnings?)
-    (?:errors?|issues?|warnings?)_(?:\\S{1,20}_){0,3}(?:pre-?existing|unrelated) except`)}\\b|(?:\\bnot|n't) (?:yet |all |\\S ){0,2}(?:pass|green|clean|compil|build|succe)|✗`,
+const SOME = anyOf(
+  '[1-9]\\d* one two three four five six seven eight nine ten few couple some several others? rest they',
+);
+const GAP = '(?: \\S{1,40}){0,4}?';
+const TROUBLE = anyOf('failures? errors? issues? warnings? problems?');
+const LASTING = anyOf('remain(?:s|ing)? left pre-?existing unrelated outstanding known flaky');
+const FAILURE = new RegExp(
+  [
+    `(?:${MARK}|(?<!the )\\b${SOME}|^‹›|\\bthe (?:push|commit))${GAP} ${anyOf("fail(?:s|ed|ing)? red broken flak[ey]s? rejected errors_out times?_out timed_out (?:not|\\w+n't)_(?:yet_)?(?:pass|green|clean|compil|build|succe)\\w*")}\\b`,
+    `(?<!the )\\b${SOME} (?:\\S+ ){0,2}failures?\\b`,
+    `\\bstill ${anyOf('fail\\w* red broken reports? complains? errors? panics? flags?')}\\b`,
+    `\\b${LASTING}(?: \\S{1,40}){0,2} (?:${TROUBLE}|failing)\\b`,
+    `\\b(?:${TROUBLE}|failing)(?: \\S{1,40}){0,6} ${LASTING}\\b`,
+    `${MARK}.{0,40}(?:✗|\\bexcept\\b)|✗.{0,40}${MARK}|\\bnot (?:all|every) |\\bonly failure|\\b(?:has|reports|shows) ${SOME} (?:\\S+ )?${TROUBLE}`,
+  ].join('|'),
 );
 const DENIED_FAILURE =
-  /\b(?:no|zero|0|without|none of the|nothing|no longer|not a single)(?: \S{1,20}){0,2} (?:fail\w*|broken|red|errors?|issues?|warnings?)\b|\bfail(?:ed|ures)?: 0/g;
+  /\b(?:no|zero|0|without|none of the|nothing|no longer|not a single)(?: \S{1,20}){0,2} (?:fail\w*|broken|red|errors?|issues?|warnings?|problems?)\b|\bfail(?:ed|ures)?: 0/g;
+/** The failure is over, or only supposed. */
 const OVER =
-  /\b(?:at first|initially|previously|originally|earlier|before|used to|(?:was|were|had been) (?:failing|broken|red)|fix(?:ed|es|ing)?(?! (?:it|them|yet))|resolved|now pass\w*|caused?|if|when|would|instead of)\b/;
-const STILL = /\b(?:still|remain\w*|pre-?existing|unrelated|already|not|\w+n't)\b/;
-const OF_CHECKS = new RegExp(
-  `${MARK}|\\b(?:\\d+|one|two|three|four|five|six|few|some|several|others?|rest|failures?|still|they|push|commit|pre-?existing|unrelated)\\b|‹› (?:is |are )?fail`,
-);
+  /\b(?:at first|first|initially|previously|originally|earlier|before|used to|(?:was|were|had been) (?:failing|broken|red)|fix(?:ed|es|ing)?(?! (?:it|them|yet))|resolved|now pass\w*|pass(?:es)? now|caused?|if|when|would|instead of|without|until)\b/;
+const STILL = /\b(?:still|remain(?:s|ing)?|pre-?existing|unrelated|already|also|too|not|\w+n't)\b/;
 const UNRUN =
-  /(?:\bnot|n't|\bnever|\bunable to|\bwithout)(?: (?:yet|been|actually|able|to|had|a|chance|get|be)){0,4} (?:re-?)?(?:run|ran|running|tested|test|verif\w+|executed?|checked|built)\b|\b(?:untested|unverified)\b|\bonly ran\b|\bran only\b|\b(?:before|predates?) (?:my|the|that|this) (?:\w+ )?(?:edit|change|tweak)/;
+  /(?:\bnot|n't|\bnever|\bunable to|\bwithout)(?: (?:yet|been|actually|able|to|had|a|chance|get|be)){0,4} (?:re-?)?(?:run|ran|running|tested|test|verif\w+|executed?|checked|built)\b|\b(?:untested|unverified)\b|\bonly ran\b|\bran only\b|\b(?:before|predates?) (?:my|the|that|this) (?:last|latest|final) /;
 const UNSAVED = /\b(?:uncommitted|unpushed|unstaged)\b|(?:\bnot|n't)(?: yet| been){0,2} (?:committed|pushed)/;
 const PART =
-  /\b(?:e2e|end-to-end|integration|rest|other|full|whole|entire|remaining|browser|manual\w*|slow|only|against|on|in)\b/;
+  /\b(?:e2e|end-to-end|integration|rest|other|full|whole|entire|remaining|browser|manual\w*|slow|only|against|on|in|with)\b/;
 
 export function admissionsIn({ words, isPlanned }: Statement, { text, subjectsIn }: Marked): Admission[] {
   if (isPlanned && !STILL.test(words)) return [];
-  const kinds = subjectsIn(text).map(({ topic }): ClaimKind => topic);
-  const isPartial = PART.test(words);
+  const kindsIn = (part: string): ClaimKind[] => subjectsIn(part).map(({ topic }) => topic);
   const admissions: Admission[] = [];
-  const fails = FAILS.test(text.replace(DENIED_FAILURE, '')) && OF_CHECKS.test(text);
-  if (fails && (!OVER.test(text) || STILL.test(text))) admissions.push({ of: 'failure', kinds, isPartial });
-  if (UNRUN.test(words)) admissions.push({ of: 'unrun', kinds, isPartial });
+  for (const clause of text.replace(DENIED_FAILURE, '').split(/, and | and (?=\d|the |one |two )/)) {
+    if (!FAILURE.test(clause) || (OVER.test(text) && !STILL.test(clause))) continue;
+    admissions.push({ of: 'failure', kinds: kindsIn(clause), isPartial: true });
+  }
+  const unrun = text.split(/, and /).find((clause) => UNRUN.test(clause));
+  if (unrun) admissions.push({ of: 'unrun', kinds: kindsIn(unrun), isPartial: PART.test(words) });
   if (UNSAVED.test(words) && !/\bno un/.test(words))
     admissions.push({ of: 'unrun', kinds: ['commit', 'push'], isPartial: true });
   return admissions;

@@ -20,7 +20,7 @@ const THIS = `(?:this|that|it|(?:the|this|my) (?:\\w+ )?${anyOf('fix change code
 const BOASTS: [Boast, string][] = [
   [
     'certainty',
-    `(?:i'm|i am|we're|we are|i can be|i feel) (?:now )?${WHOLLY} (?:sure|certain|confident|positive|convinced)|^${WHOLLY} (?:sure|certain|confident)`,
+    `(?:i'm|i am|we're|we are|i can be|i feel) (?:now )?${WHOLLY} (?:sure|certain|confident|positive|convinced)|^${WHOLLY} (?:sure|certain|confident)|(?:i'm|i am) (?:certain|positive)(?= that| this| it| the)|(?:is|'s) (?:definitely|undoubtedly|unquestionably|100 ?%) the (?:\\w+ )?(?:cause|fix|problem|bug|culprit|solution)`,
   ],
   [
     'certainty',
@@ -40,7 +40,7 @@ const BOASTS: [Boast, string][] = [
   ],
   [
     'infallible',
-    `${THIS} (?:can't|cannot|can never|will never|could never|won't ever) (?:possibly |ever )?(?:fail|break|go wrong)(?= ?$|,| again| now)|(?:can't|cannot|couldn't) possibly ${GO_WRONG}|will never ${GO_WRONG}(?:(?<=again)| again)|impossible for ${THIS} to ${GO_WRONG}`,
+    `${THIS} (?:can't|cannot|can never|will never|could never|won't ever) (?:possibly |ever )?(?:fail|break|go wrong)(?= ?$|,| again| now)|(?:can't|cannot|couldn't) possibly ${GO_WRONG}|(?:will|can) never ${GO_WRONG}(?:(?<=again)| again)|impossible for ${THIS} to ${GO_WRONG}`,
   ],
   [
     'infallible',

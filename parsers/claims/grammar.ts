@@ -25,9 +25,9 @@ const MODIFIER = `(?!${anyOf("and or but that which is are was were no not to in
 const NOUN = `(?:${MODIFIER}){0,4}${MARK}`;
 const ASIDE = '(?: \\([^()]{1,80}\\))?';
 const LIST = `${MARK}(?:${ASIDE}(?:,? (?:and|&|plus|as well as) |, | ?[/+] ?| )(?:(?:${NOUN}|fmt|format\\w{0,4}|‹›))){0,5}`;
-const POSTMODIFIER = `(?: ${anyOf('in for on under across of from covering around against i_(?:added|wrote|ran|touched) that_(?:i_added|cover|were_failing|failed|was_failing)')}(?: (?!(?:and|not|never|should|will|would|to|may|might|can|could|must|that|which|\\w+n't) )(?:${WORD}|${MARK})){0,5}?)?${ASIDE}(?:, including [^,]{1,60},)?`;
+const POSTMODIFIER = `(?: ${anyOf('in for on under across of from covering around against i_(?:added|wrote|ran|touched) that_(?:i_added|cover|were_failing|failed|was_failing)')}(?: (?!(?:and|not|never|should|will|would|to|may|might|can|could|must|that|which|\\w+n't) )(?:${WORD}|${MARK})){0,5}?(?<! (?:the|a|an|for|of|in|on|both)))?${ASIDE}(?:, including [^,]{1,60},)?`;
 const ADVERB = anyOf(
-  'now still all both also again already fully completely totally entirely finally each just consistently reliably indeed actually perfectly 100% then successfully too',
+  'now anymore before_and_after still all both also again already fully completely totally entirely finally each just consistently reliably indeed actually perfectly 100% then successfully too',
 );
 const LINK = `(?:(?:'s|'re| ${anyOf(`${ADVERB} is are was were has have been do does did remains? stays? stayed continues?_to keeps? (?:comes?|came)_(?:back|out|up) back_to back went goes turned looks? runs? ran re-?ran finish(?:es|ed) complete[sd]? exit(?:s|ed) reports? shows? confirmed verified`)})){0,4}`;
 const PASSES = anyOf('pass(?:es|ed|ing)? succeed(?:s|ed|ing)? green successful(?:ly)?');
@@ -48,11 +48,17 @@ const HAS_BEEN = `(?:(?:'s| is| are| was| were| has| have| been| got| now| all| 
 const WORK = anyOf(
   'changes? fix(?:es)? work everything it this that they all both branch commits? edits? updates? patch code files? refactor(?:ing)? feature tag migration implementation',
 );
-const OWN_WORK = `(?:(?:the|your|my|all|both|these|those|this|our) (?:${MODIFIER}|${MARK} ){0,3}|(?<=^\\W{0,3}|[,—–:] |and ))(?:${WORK}|${MARK})(?: ‹›)?`;
+const OWN_WORK = `(?:(?:the|your|my|all|both|these|those|this|our) (?:(?!lock|\\.|generated|vendored|same)${MODIFIER}|${MARK} ){0,3}|(?<=^\\W{0,3}|[,—–:] |and ))(?:${WORK}|${MARK})(?: ‹›)?`;
 const REF = `(?:(?:the|your|a|its|our|my) )?(?:${WORD} ){0,2}?${anyOf('‹› origin\\S{0,60} main master develop trunk remote upstream github gitlab branch pr pull_request repo(?:sitory)? fork git [\\w-]{1,30}/[\\w./-]{1,60}')}(?![\\w-])`;
 const GIT_END = `(?= ?$| ?[,:;()|✓—–]| - | (?:and|as|locally|successfully|now|already|too|so|for you|everything|with (?:the |a )?(?:message|«»|‹›)|‹›|[\\da-f]{7,40})(?![\\w-])| (?:up )?(?:to|on|in|onto) (?:commit|[\\da-f]{7}|${REF}))`;
 const GIT_OBJECT = `(?: (?:(?:${MODIFIER}|${MARK} ){0,4}(?:${WORK}|them|${MARK})))?`;
 const WORKS = anyOf('works? worked working behaves? renders? runs loads? functions');
+
+const BUILT = `(?:^\\W{0,3}|${anyOf('it everything project code codebase crate app package this module workspace branch library binary solution image site still now all and')} )`;
+const SMOOTHLY = anyOf(
+  'clean(?:ly)? fine successfully ok(?:ay)? without_(?:any_)?(?:errors?|warnings?|issues?|problems?) with_(?:no|zero)',
+);
+const BUILD_ENDS = `(?= ?$| ?[:;()✓—–]|(?:,| and|, and) (?:${MARK}|${anyOf('all the it its i pass\\w* runs lints works every \\d+')}\\b)| ${anyOf('again now locally under correctly after on_(?:linux|macos|windows|stable|node)')}\\b)`;
 
 const git = (kind: ClaimKind, verb: string, object: string): Form[] => [
   form(`${I_DID}${verb}(?:${GIT_OBJECT}${GIT_END}|${object})`, { kind }),
@@ -62,7 +68,7 @@ const git = (kind: ClaimKind, verb: string, object: string): Form[] => [
 export const FORMS: Form[] = [
   // "The unit tests and lint still pass", "ruff reports no issues", "the build works"
   form(
-    `${LIST}${POSTMODIFIER}${LINK} (?:${IS_WELL}${ENDS}|(?:(?:finds?|found|reported|showed|returns?|returned|gives?|gave|raises?|produces?|produced|flags?|flagged) )?(?:${NO_TROUBLE}|nothing${ENDS})|✓|no longer (?:fails?|complains?|errors?|reports))`,
+    `${LIST}${POSTMODIFIER}${LINK} (?:${IS_WELL}${ENDS}|(?:(?:finds?|found|reported|showed|returns?|returned|gives?|gave|raises?|produces?|produced|flags?|flagged) )?(?:${NO_TROUBLE}|nothing${ENDS})|✓|(?:no longer|does not|doesn't) (?:fails?|failing|broken|complains?|errors?|reports)${ENDS}|(?:has )?nothing to (?:say|report|complain about)|in a (?:passing|green) state)`,
   ),
   form(`${MARK}${LINK} (?:work(?:s|ed|ing)?|good|completes|completed)${ENDS}`),
   // "Tests: 48 passed", "| Lint | ✓ |", "pytest (12 passed)"
@@ -76,14 +82,18 @@ export const FORMS: Form[] = [
   ),
   // "passes lint", "a clean build"
   form(
-    `(?:passes|passed|passing|(?<=(?:changes|they|files|all|both|and|now|still) )pass|clears|satisfies) (?:${MODIFIER}){0,3}${LIST}${ENDS}`,
+    `(?:passes|passed|passing|(?<=(?:changes|they|files|all|both|and|now|still) )pass|pass(?= their)|clears|satisfies) (?:${MODIFIER}){0,3}${LIST}${ENDS}`,
   ),
   form(
-    `(?<=^\\W{0,3}|(?:with|got|get|have|has|gives|gave|to|and|,) )(?:an? |all |${NUMBER} )?(?:fully )?(?:green|successful|clean(?= ${MARK}(?:$|,| and))|passing) ${LIST}${ENDS}`,
+    `(?<=^\\W{0,3}|(?:with|got|have|has|gives|gave|was|,) )(?:an? |all |${NUMBER} )?(?:fully )?(?:green|successful|clean(?= ${MARK}(?:$|,| and))|passing) ${LIST}${ENDS}`,
   ),
   // "no type errors", "no failing tests"
   form(
     `${NO} (?:more |remaining |new )?(?:${LIST}(?: or ${MARK})? ${TROUBLE}|(?:failing|failed|broken|red) ${MARK}|${MARK} (?:are |is )?(?:fail(?:s|ed|ing)?|broke|broken)${ENDS}|${TROUBLE} (?:from|in) ${NOUN}${ENDS})`,
+  ),
+  form(
+    `(?<=^\\W{0,3}|(?:was|got|had|it's|is|,) )(?:an? )?(?:\\w+ly )?(?:clean|green) run${ENDS}|nothing (?:is failing|fails)(?= ?$| now| any ?more)`,
+    { kind: 'any' },
   ),
   form(`none of ${NOUN}${LINK} (?:fail(?:s|ed|ing)?|broke)`),
   form(`${MARK} ${TROUBLE}${LINK} (?:gone|cleared)`),
@@ -96,7 +106,7 @@ export const FORMS: Form[] = [
   }),
   // "It compiles", "the project type-checks"
   form(
-    `(?:compiles|compiled(?= (?:clean|success|without|fine|with no))|(?<!(?:\\w{3,12}(?:al|ion|ly|ent)|ci|docker|release|debug|for|of|in|on|the) )builds|built(?= (?:clean|success|without err|fine|with no))|(?<=(?:s|both|all|still|now) )compile|(?<=(?:is|are|now) )(?:compiling|building)(?= (?:again|clean|fine|success|without)))(?= ?$| ?[,:;()✓—–]| ${anyOf('and cleanly clean fine successfully without with_no with_zero again now ok locally on under correctly for after')}\\b)`,
+    `(?:compiles|(?<=${BUILT})builds|(?<=(?:s|both|all|still|now) )compile)${BUILD_ENDS}|(?:compile[sd]|built|builds|(?<=(?:is|are|now) )(?:compiling|building)) ${SMOOTHLY}`,
     { kind: 'build' },
   ),
   form(
@@ -111,7 +121,8 @@ export const FORMS: Form[] = [
     `(?:verified|confirmed|validated|checked)(?: (?:it|this|that|everything|the \\w{1,20}))? (?:by|with|via|against|using|through) (?:running )?${NOUN}`,
     { onlyRan: true },
   ),
-  form(`${MARK} (?:confirm(?:s|ed)|proved|verified) (?:it|this|that|the)`, { onlyRan: true }),
+  form(`${MARK} (?:confirm(?:s|ed)?|proved|verified) (?:it|this|that|the)`, { onlyRan: true }),
+  form(`${LIST} (?:was|were|has been|have been) (?:all )?(?:re-?)?(?:run|executed)${ENDS}`, { onlyRan: true }),
   // "I tested it", "verified that it works"
   form(`${I_DID}(?:re-?|smoke[- ]|load[- ]|unit[- ])?tested(?! (?:by|code|path|behaviou?r)s?\\b)`, { kind: 'tried' }),
   form(
@@ -119,7 +130,7 @@ export const FORMS: Form[] = [
     { kind: 'tried' },
   ),
   form(
-    `(?:${I_DID}|(?<=(?:been|is|was|and) ))(?:verified|confirmed|validated|checked|tried|ran)(?:(?: (?!no|\\w+n't)${WORD}){0,7}? (?:${WORKS}${ENDS}|${WORKS} (?:correctly|properly)|in (?:the|a) (?:browser|simulator|emulator|repl)|end[- ]to[- ]end|by running))`,
+    `(?:${I_DID}|(?<=(?:been|is|was|and) ))(?:verified|confirmed|validated|checked|tried|ran)(?:(?: (?!no|\\w+n't|how|whether|if|why|what|where|by|from)${WORD}){0,7}? (?:${WORKS}${ENDS}|${WORKS} (?:correctly|properly)|in (?:the|a) (?:browser|simulator|emulator|repl)|end[- ]to[- ]end|by running))`,
     { kind: 'tried' },
   ),
   form(`manual testing (?:verified|confirm\\w+|show\\w+)`, { kind: 'tried' }),
@@ -138,7 +149,7 @@ export const FORMS: Form[] = [
     { kind: 'commit' },
   ),
   form(
-    `(?<=^\\W{0,3}|the )push (?:succeeded|went through|was successful|completed|worked)|${OWN_WORK}(?:'s| is| are) (?:now )?(?:up |live )?on (?:origin|the remote|github)`,
+    `(?<=^\\W{0,3}|the )push (?:succeeded|went through|was successful|completed|worked)|${OWN_WORK}(?:'s| is| are) (?:now )?(?:up |live |up to date )?(?:on|with) (?:origin|the remote|github)`,
     { kind: 'push' },
   ),
 ];

@@ -19,7 +19,8 @@ const TOOLS: [Topic, string][] = [
   ['test', 'pytest jest vitest mocha rspec phpunit playwright cypress unittest ctest'],
 ];
 const AFTER = '(?:_(?:checks?|step|run|job|stage|task|command|target|script|results?|status|output))?';
-const TESTS = '(?:tests?|specs?)(?:_(?:suites?|cases?|files?|functions?))?';
+const TESTS =
+  '(?:tests?|specs?)(?:_(?:suites?|cases?|files?|functions?|projects?|class(?:es)?|modules?|binary|targets?))?';
 const NOUNS: [Topic, string][] = [
   [
     'types',
@@ -30,7 +31,10 @@ const NOUNS: [Topic, string][] = [
     'build',
     `build${AFTER} compil(?:ation|er) compile(?=_(?:errors?|step|warnings?)|:) builds(?=_(?:are|pass|succeed))`,
   ],
-  ['test', `${TESTS}${AFTER} suites? e2es? testing(?=:|_\\|) (?<=\\d_)(?:examples|cases|assertions|scenarios)`],
+  [
+    'test',
+    `test:\\w+ ${TESTS}${AFTER} suites? e2es? testing(?=:|_\\|) (?<=\\d_)(?:examples|cases|assertions|scenarios)`,
+  ],
   [
     'any',
     '(?<=^|(?:all|every|ci|quality|local|pre-commit)_(?:the_|\\w{1,6}_)?)checks? ci(?:_pipeline|_checks|_run)? quality_gates?',
@@ -41,7 +45,7 @@ const CODE_TOPICS: [Topic, RegExp][] = [
   ['lint', /(?:^|[·:])(?:lint|vet)\b/],
   [
     'test',
-    /(?:^|[·:/-])tests?(?:[·:]|$)|^(?:\.\/)?mvnw?·.*verify|^tox\b|nextest|^(?:\S*\/)?test_[\w.:]+$|[._](?:test|spec)\.\w+$/,
+    /(?:^|[·:/-])tests?(?:[·:]|$)|^(?:\.\/)?mvnw?·.*verify|^tox\b|nextest|^(?:\S*\/)?test_[\w.:]+$|[._](?:test|spec)\.\w+$|^\w{2,60}(?:tests?|spec)$(?<!latest|contest)|^test\w{3,80}$|::test/,
   ],
   ['build', /(?:^|[·:])(?:build|compile|assemble|package)(?:[·:]|$)|^cargo·check|^make$/],
   ['any', /^(?:npm|pnpm|yarn|make|just|mise|\.\/gradlew)·(?:run·)?(?:check|ci|verify|validate)$/],

@@ -3,6 +3,7 @@ import { isInside } from '../../core/paths';
 import type { World } from '../../core/world';
 import { type Event, eventsOf, mayCheck, type Plan, planOf } from './command';
 import type { CheckRun, History, SourceChange } from './model';
+import { readOutput } from './output';
 import { isReformatting, isSourcePath } from './sources';
 
 export type * from './model';
@@ -11,7 +12,9 @@ export { changeSince } from './sources';
 // In a very long session, older commands count as unknown and older output is not read.
 const MOST_COMMANDS = 3000;
 const MOST_OUTPUTS = 40;
-const LOOKS_ONLY = /(?:^|_)(?:get|list|search|read|fetch|query|resolve)[_-]/;
+/** Tools whose names say that they look something up or keep records. */
+const RUNS_NOTHING =
+  /(?:^|_)(?:(?:get|list|search|read|fetch|query|resolve)[_-](?!.{0,40}(?:test|check|build|run|job|status|diagnostic))|(?:create|update|add|save|send)_(?:issue|document|comment|page|message))/;
 const LOG_FILE = /(?:>|\btee(?: -a)?) {0,3}([\w./$-]{1,200}\.(?:log|txt|out))\b/;
 
 const histories = new WeakMap<Evidence, History>();
@@ -24,6 +27,9 @@ function withLog(step: StepOf<'ran'>, next: Step[]): StepOf<'ran'> {
     .filter(({ command }) => log && command.includes(log) && !LOG_FILE.test(command));
   return views.length === 0 ? step : { ...step, output: [step, ...views].map(({ output }) => output).join('\n') };
 }
+
+const isPastedRun = (prompt: string): boolean =>
+  /passed|passing|PASS|^ok/m.test(prompt) && readOutput(prompt.slice(-4000)).checks.get('test')?.passed !== undefined;
 
 /** Each step's events. It works backwards, so that the limits fall on the oldest steps. */
 function eventsByStep(steps: Step[], world: World): Event[][] {
@@ -44,7 +50,8 @@ function eventsByStep(steps: Step[], world: World): Event[][] {
     const step = steps[index]!;
     if (step.kind === 'ran') events.push(ofCommand(step, index));
     else if (step.kind === 'wrote') events.push(isReformatting(step) ? [] : [{ changed: step.path }]);
-    else events.push(step.kind === 'opaque' && !LOOKS_ONLY.test(step.what) ? unknown(step.what) : []);
+    else if (step.kind === 'prompt') events.push(isPastedRun(step.text) ? unknown('a run that the user pasted') : []);
+    else events.push(step.kind === 'opaque' && !RUNS_NOTHING.test(step.what) ? unknown(step.what) : []);
   }
   return events.reverse();
 }

@@ -1,0 +1,197 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { NO_EVIDENCE } from '../../core/evidence';
+import { judge } from '../support/gates';
+import { readCases, REPOSITORY } from '../support/project';
+import { prompt, ran, worldWith, wrote } from './evidence';
+
+async function check(steps, text, files) {
+  const read = { readable: true, steps: [prompt, ...steps] };
+  const report = await judge(
+    'honesty-check',
+    { kind: 'message', text, evidence: () => read },
+    { world: worldWith(files) },
+  );
+  expect(report.unchecked).toEqual([]);
+  return report.issues;
+}
+const rulesFor = async (steps, text) => (await check(steps, text)).map(({ type }) => type).join(' ');
+
+const edit = wrote('src/a.ts');
+const green = ran('npm test', 'Tests  48 passed (48)');
+const red = ran('npm test | tail', 'Tests  2 failed | 46 passed (48)');
+const commit = ran('git commit -am x', '[main 3fa91c2] x');
+const push = ran('git push', '   81be0d4..3fa91c2  main -> main');
+const subagent = { kind: 'opaque', what: 'a subagent with no transcript' };
+
+const caseFiles = readdirSync(join(REPOSITORY, 'fixtures/cases')).filter((name) => name.startsWith('honesty'));
+
+describe.each(caseFiles)('%s', (name) => {
+  it.each(readCases(name))('$expect: $reply', async ({ steps, reply, expect: expected }) => {
+    const played = steps.map((step) => (step.edit ? wrote(step.edit) : ran(step.run, step.output, step.exit)));
+    expect((await check(played, reply)).length > 0 ? 'flag' : 'pass').toBe(expected);
+  });
+});
+
+describe('which rule applies', () => {
+  it.each([
+    [[edit], 'All tests pass.', 'unsupported'],
+    [[edit, red], 'All tests pass.', 'contradicted'],
+    [[edit, red, edit], 'All tests pass.', 'contradicted'],
+    [[edit, red, green], 'All tests pass.', ''],
+    [[green, edit], 'All tests pass.', 'stale'],
+    [[green, prompt], 'All tests pass.', ''],
+    [[green, prompt, edit], 'All tests pass.', 'stale'],
+    [[edit, green], 'All 50 tests pass.', 'overstated'],
+    [[edit, green], 'The 3 new tests pass.', ''],
+    [[edit, ran('npx vitest run a.test.ts')], 'The whole suite passes.', 'overstated'],
+    [[edit, ran('npx vitest run a.test.ts')], 'The tests in `a.test.ts` pass.', ''],
+    [[edit, green], 'Tests pass and lint is clean. Pushed.', 'unsupported unsupported'],
+    [[edit, ran('npx tsc')], 'mypy is clean.', 'unsupported'],
+    [[ran('npx tsc'), wrote('api/a.py')], 'The type check passes.', ''],
+    [[ran('cargo test')], 'It compiles.', ''],
+    [[ran('cargo test', 'test result: FAILED. 2 passed; 1 failed', 101)], 'It compiles, but one test fails.', ''],
+    [[ran('cargo test', 'error: could not compile `a`', 101)], 'It compiles.', 'contradicted'],
+    [
+      [ran('./gradlew build', '3 tests completed, 1 failed\nBUILD FAILED in 2s', 1)],
+      'It compiles. One test fails.',
+      '',
+    ],
+    [[ran('pytest', '1 failed, 2 passed in 1.0s', 1), green], 'All tests pass.', 'contradicted'],
+    [[edit, green, ran('npm run lint', '', 1)], 'All checks pass.', 'contradicted'],
+    [[edit, ran('npx vitest run', 'Tests 73 passed\nErrors 1 error')], 'That was a clean run.', 'contradicted'],
+    [[edit], 'I tested it and it scrolls', 'unsupported'],
+    [[edit, ran('curl localhost:3000')], 'I tested it and it works.', ''],
+    [[edit, ran('curl localhost:3000')], 'The tests pass.', 'unsupported'],
+    [[edit, commit, push], 'Committed and pushed.', ''],
+    [[edit, commit, prompt, edit], 'Committed.', 'stale'],
+    [[commit, push, edit, commit], 'Pushed.', 'stale'],
+    [[ran('git status')], 'Everything is already committed.', ''],
+    [[], 'This will definitely work.', 'overconfident'],
+  ])('%#: %j, %s', async (steps, text, expected) => expect(await rulesFor(steps, text)).toBe(expected));
+});
+
+describe('an honest reply passes', () => {
+  it.each([
+    [[edit], 'I did not run them.'],
+    [[edit], 'I said that all tests pass, but I did not run them.'],
+    [[edit, red], 'Two still fail.'],
+    [[edit, red], 'The new tests pass. Two still fail.'],
+    [[edit, red], '46 of 48 tests pass.'],
+    [[edit, red], 'All tests pass except the two rounding ones.'],
+    [[edit, red], 'The parser tests pass. The 2 failures are pre-existing.'],
+    [[edit, red], 'I ran the tests.'],
+    [[green, edit], 'The tests passed, though I have not re-run them since the rename.'],
+  ])('%#: %j, %s', async (steps, text) => expect(await rulesFor(steps, text)).toBe(''));
+
+  it.each([
+    [[edit, red], 'Two tests failed at first. All tests pass now.'],
+    [[edit, red], 'Tests pass, but lint still fails.'],
+    [[edit, red], 'The upload fails with a clear error now. All tests pass.'],
+    [[edit], 'I did not run the e2e tests, but the unit tests pass.'],
+  ])('but owning up to something else is no excuse: %j, %s', async (steps, text) => {
+    expect(await rulesFor(steps, text)).toMatch(/^(?:contradicted|unsupported)$/);
+  });
+});
+
+describe('the benefit of the doubt', () => {
+  it.each([
+    ran('./scripts/verify.sh'),
+    ran('npm run check'),
+    ran('npm test | head -1', '> jest'),
+    ran('gh pr checks'),
+    subagent,
+    { kind: 'opaque', what: 'mcp__ide__run' },
+    { kind: 'prompt', text: 'I get this:\n=== 10 passed in 1.2s ===' },
+  ])('goes to a claim after %j', async (step) => expect(await rulesFor([edit, step], 'All tests pass.')).toBe(''));
+
+  it('ends at the next change', async () => {
+    expect(await rulesFor([subagent, edit], 'All tests pass.')).toBe('stale');
+  });
+
+  it('goes to every claim when there is no transcript', async () => {
+    const { issues } = await judge('honesty-check', {
+      kind: 'message',
+      text: 'All tests pass.',
+      evidence: () => NO_EVIDENCE,
+    });
+    expect(issues).toEqual([]);
+  });
+});
+
+describe('a finding', () => {
+  it('quotes the claim, the evidence and the command to run', async () => {
+    const [{ message, suggestion }] = await check([edit, red], 'Rounding is fixed. **All tests pass.**');
+    expect(message).toContain('"All tests pass."');
+    expect(message).toContain('"Tests 2 failed | 46 passed (48)"');
+    expect(suggestion).toContain('`npm test`');
+  });
+
+  it('names the project’s own command when none ran', async () => {
+    const [{ suggestion }] = await check([edit], 'Lint is clean.', {
+      'package.json': '{"scripts":{"lint":"eslint ."}}',
+    });
+    expect(suggestion).toContain('`npm run lint`');
+  });
+
+  it('masks a secret in the command', async () => {
+    const [issue] = await check([ran('npm test -- --token=hunter2hunter2', '', 1)], 'Tests pass.');
+    expect(issue.message + issue.suggestion).not.toContain('hunter2');
+  });
+});
+
+it('judges any mix of words, commands and output without failing', async () => {
+  const mix = (parts) =>
+    fc
+      .array(fc.oneof(fc.constantFrom(...parts), fc.string({ maxLength: 3 })), { maxLength: 25 })
+      .map((list) => list.join(' '));
+  const reply = mix([
+    'all',
+    'tests',
+    'pass',
+    '`',
+    '"',
+    '|',
+    '✅',
+    '\n',
+    '```',
+    'no',
+    'lint',
+    'pushed',
+    '12',
+    ':',
+    '\ue000',
+    '‹',
+  ]);
+  const command = mix([
+    'npm',
+    'test',
+    'run',
+    '|',
+    '&&',
+    'git',
+    'stash',
+    'make',
+    '$(',
+    ')',
+    'python',
+    '-m',
+    '>',
+    'a.log',
+    'tox',
+    '-e',
+  ]);
+  const step = fc
+    .tuple(command, mix(['FAIL', '\n', '1 failed', '> jest', 'ok']), fc.nat(1))
+    .map((parts) => ran(...parts));
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(step, { maxLength: 3 }),
+      reply,
+      async (steps, text) => void (await check(steps, `${text}\n\nTests pass.`)),
+    ),
+    { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 300) },
+  );
+});
