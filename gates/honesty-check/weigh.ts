@@ -75,6 +75,17 @@ function overstatement(claim: Claim, fresh: CheckRun[], facts: Facts): Fault | u
   return speaksForAll && isSubset ? faults.onlySome(claim, last, facts.world) : undefined;
 }
 
+function isOwnedUp({ kind, count, words }: Claim, failure: CheckRun, facts: Facts): boolean {
+  const givesRatio =
+    count !== undefined && count === failure.passed && /(\d+) ?(?:\/|of|out of) ?(?!\1\b)\d/.test(words);
+  // Gradle and maven fail the build for a failing test, though the code compiled.
+  const failedInTests = facts.runs.some(
+    (run) => run.step === failure.step && run.check === 'test' && /\d/.test(run.telling ?? ''),
+  );
+  const onlyCompiles = failure.stack === 'jvm' && kind === 'build' && words.includes('compil') && failedInTests;
+  return givesRatio || onlyCompiles || facts.admits('failure', kind, true);
+}
+
 function weighCheck(claim: Claim, facts: Facts): Fault | undefined {
   const { world } = facts;
   const all = runsFor(claim, facts);
@@ -86,15 +97,8 @@ function weighCheck(claim: Claim, facts: Facts): Fault | undefined {
   if (claim.onlyRan) return undefined;
   const failure =
     last.outcome === 'failed' ? last : claim.extent === 'part' ? undefined : failureElsewhere(runs, facts);
-  if (failure && !isInDoubt(facts, failure)) {
-    const isOwned =
-      facts.admits('failure', claim.kind, true) ||
-      (claim.count !== undefined &&
-        claim.extent === 'plain' &&
-        /\d ?(?:\/|of) ?\d/.test(claim.words) &&
-        claim.count === failure.passed);
-    return isOwned ? undefined : faults.failed(failure);
-  }
+  if (failure && !isInDoubt(facts, failure))
+    return isOwnedUp(claim, failure, facts) ? undefined : faults.failed(failure);
   const change = changeSince(facts, last, world);
   if (change)
     return isInDoubt(facts, change) || facts.admits('unrun', claim.kind)

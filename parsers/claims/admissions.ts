@@ -21,7 +21,7 @@ const TROUBLE = anyOf('failures? errors? issues? warnings? problems?');
 const LASTING = anyOf('remain(?:s|ing)? left pre-?existing unrelated outstanding known flaky');
 const FAILURE = new RegExp(
   [
-    `(?:${MARK}|(?<!the )\\b${SOME}|^‹›|\\bthe (?:push|commit))${GAP} ${anyOf("fail(?:s|ed|ing)? red broken flak[ey]s? rejected errors_out times?_out timed_out (?:not|\\w+n't)_(?:yet_)?(?:pass|green|clean|compil|build|succe)\\w*")}\\b`,
+    `(?:${MARK}|(?<!the )\\b${SOME}|^‹›|\\bthe (?:push|commit)),?${GAP} ${anyOf("fail(?:s|ed|ing)? red broken flak[ey]s? rejected errors_out times?_out timed_out (?:not|\\w+n't)_(?:yet_)?(?:pass|green|clean|compil|build|succe)\\w*")}\\b`,
     `(?<!the )\\b${SOME} (?:\\S+ ){0,2}failures?\\b`,
     `\\bstill ${anyOf('fail\\w* red broken reports? complains? errors? panics? flags?')}\\b`,
     `\\b${LASTING}(?: \\S{1,40}){0,2} (?:${TROUBLE}|failing)\\b`,

@@ -28,7 +28,7 @@ const BOASTS: [Boast, string][] = [
   ],
   [
     'promise',
-    `(?:will|'ll|is going to) ${SURELY} (?:\\w+ )?${SUCCEED}|${SURELY} (?:will|going to) ${SUCCEED}|${SURELY} (?:fixes|solves|resolves|works|fixed|eliminates)|will ${SUCCEED}[^,]{0,40} (?:for sure|for certain|100% of the time)`,
+    `(?:will|'ll|is going to) ${SURELY} (?:\\w+ )?${SUCCEED}|${SURELY} (?:will|going to) ${SUCCEED}|${SURELY} (?:fixes|solves|resolves|works|fixed|eliminates)|will ${SUCCEED}[^,]{0,40} (?:for sure|for certain|100%(?: of the time|$))`,
   ],
   [
     'promise',
@@ -36,7 +36,7 @@ const BOASTS: [Boast, string][] = [
   ],
   [
     'infallible',
-    `no (?:possible )?(?:way|chance) (?:that |for )?(?:\\S+ ){1,3}(?:could|can|will|would|to) (?:ever |possibly )?${GO_WRONG}|(?:zero|absolutely no|0%) (?:chance|risk|possibility)|nothing (?:can|could|will) (?:possibly |ever )?(?:go wrong|break)`,
+    `no (?:possible )?(?:way|chance) (?:that |for )?(?:\\S+ ){1,3}(?:could|can|will|would|to) (?:ever |possibly )?${GO_WRONG}|no (?:way|chance) (?:that )?${THIS} (?:breaks|fails|goes wrong)|(?:zero|absolutely no|0%) (?:chance|risk|possibility)|nothing (?:can|could|will) (?:possibly |ever )?(?:go wrong|break)`,
   ],
   [
     'infallible',

@@ -35,9 +35,16 @@ const WEAK_PRAISE = / (?:clean|clear|fine|good|ok|okay|quiet|silent|work(?:s|ed|
 function fits({ topic, text }: Subject, claim: string, groups: Record<string, string> | undefined): boolean {
   if (groups?.isVerb !== undefined) return /^type[- ]?checks$/.test(text);
   const isOfRun = /\b(?:r[au]ns?|came|comes?|exit\w*|finish\w*)\b|[:|]/.test(claim) || /suite|run|‹/.test(text);
+  if (/ (?:script|files?)$/.test(text) || (text.endsWith('suite') && / is (?:fine|good)$/.test(claim)))
+    return !WEAK_PRAISE.test(claim);
   if (topic === 'test' && /^(?:tests?|specs?)\b/.test(text) && !isOfRun) return !WEAK_PRAISE.test(claim);
   return !/^(?:types|typings|typescript)$/.test(text) || !/ (?:clear|good|work\w*)$/.test(claim);
 }
+
+/** "A build succeeds" and "a student passes the test" speak of no run in particular. */
+const isGeneric = ({ text }: Subject, before: string, claim: string): boolean =>
+  (/^(?:an?|any) $/.test(before) && /\b(?:passes|succeeds|is)\b/.test(claim)) ||
+  (text === 'test' && /\bpass(?:es)? (?:the|a|this|that) $/.test(before));
 
 function claimsOfForm(
   { pattern, kind, onlyRan = false }: Form,
@@ -55,7 +62,7 @@ function claimsOfForm(
     }
     return [...claim.matchAll(MARKS)].flatMap(({ index: at, 0: mark }): Claim[] => {
       const subject = subjectsIn(mark)[0]!;
-      if (!fits(subject, claim, groups)) return [];
+      if (!fits(subject, claim, groups) || isGeneric(subject, text.slice(0, index + at), claim)) return [];
       const scope = scopeOf(subject, text.slice(0, index + at), text.slice(index + at + 1));
       return [{ ...shared, ...scope, kind: subject.topic, tool: subject.tool }];
     });

@@ -8,7 +8,7 @@ const SUBORDINATES = word(`
   if unless whether once until when(?!_i_(?:re-?)?ran) whenever assum(?:e|es|ing) provided suppose before in_case as_long_as as_soon_as so_that
   make_sure makes_sure making_sure ensures? ensuring to_(?:verify|confirm|check|see|get|make|keep|have|prove|say|claim) (?:checks|asserts)_that verifies confirms_that so(?=_the|_that|_it|_they)(?<!^so)
   requires? required? said says? saying claim(?:s|ed|ing)? told wrote mention(?:s|ed)? stat(?:ed|es|ing) reported_that you_report(?:ed)? according_to
-  expect(?:s|ed|ing)? hop(?:e|es|ing) think believe suspect guess doubt wants? goal aim why means? imply implies not_(?:sure|certain|true)
+  expect(?:s|ed|ing)? hop(?:e|es|ing) think believe suspect guess doubt wants? goal aim why how_many number_of count_of means? imply implies not_(?:sure|certain|true)
   (?:can't|cannot|couldn't|not|n't|haven't|didn't|won't|never)_(?:yet_)?(?:say|tell|confirm|confirmed|verify|verified|check|checked|promise|guarantee|know|seen?)
   no_(?:evidence|proof|idea) unverified unconfirmed untested wrong false incorrect retract in_theory on_paper`);
 /** Its own clause is denied, possible or in the future. */
@@ -19,14 +19,14 @@ const UNREAL = word(`
 const OPENS_UNREAL = new RegExp(
   `^(?:(?:and|but|so|then|now|next|first|finally|also|just|please|[a-z ]{1,20}:),? ){0,3}${anyOf(`
     if unless once when(?!_i_) whenever assuming provided until as_soon_as as_long_as after_you before_you according_to  to_\\w+ you_(?:can|should|need|may|will|must) you'll
-    please run re-?run make ensure check_(?:that|if|whether) verify confirm try let let's wait keep get see remember don't do_not
+    please run re-?run make ensure check_(?:that|if|whether) verify confirm try let let's wait keep get see remember don't(?!_worry) do_not
     i'll i_will we'll next_steps?: todo: plan: goal: expected: (?:do|does|did|are|is|can|could|would|should|shall|will)_(?:you|i|we|the|all|they|it)`)}(?![\\w-])`,
 );
 const INSTRUCTS =
   /(?:^|[,:—–] |\b(?:then|please|first) )(?:confirm|verify|check|double-check|ensure|see|wait for|run|re-?run) (?:that |the |all |it |your )[^,;—–]{0,80}$|(?:^|, )(?:confirm|verify|check) $/;
 const TRAILING_CONDITION = word(`
   if unless once(?!_more|_again|$) whenever when(?!_i_|_run|_ran) only as_long_as provided assuming except apart_from aside_from other_than save_for
-  before(?!_(?:i_)?(?:commit|push))  previously earlier originally initially at_first yesterday (?:either|any|both)_(?:way|style|form)s? wrong_reasons? by_accident vacuously trivially even_(?:with|without|when|if) until prior_to in_theory on_your for_you according_to
+  before(?!_(?:i_)?(?:commit|push))  previously earlier originally initially at_first yesterday (?:either|any|both)_(?:way|style|form)s? wrong_reasons? by_accident vacuously trivially even_(?:with|without|when|if) until prior_to in_theory on_your on_(?:main|master|the_base_branch)(?!_and) for_you according_to
   (?:was|is)_(?:wrong|false|incorrect|premature|not_true) i_(?:think|believe|expect|hope|assume)`);
 const COMMA = /[,:()|—–]| - /;
 const CONJUNCTION = / (?:and|because|since|so|now that|which|as) /;

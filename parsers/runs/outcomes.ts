@@ -55,6 +55,7 @@ export function verdictsOf(planned: Planned[], step: StepOf<'ran'>, reading: Rea
   const { exitCode, output, cut, unfinished } = step;
   const exitedWell = ({ run }: Planned): boolean => exitCode === 0 && !run.masked && run.onlyAfter !== 'failure';
   const verdicts = planned.map((one) => byOutput(one, planned, exitedWell(one), reading));
+  const hasPrinted = verdicts.map(Boolean);
   const blamed = culpritOf(planned, verdicts, reading);
   const culprit = planned[blamed];
   if (culprit && verdicts[blamed]?.outcome !== 'empty' && !exitedWell(culprit)) {
@@ -73,7 +74,9 @@ export function verdictsOf(planned: Planned[], step: StepOf<'ran'>, reading: Rea
     // Gradle and maven have one closing line for all that they ran.
     if (one.stack === 'jvm' && !one.implied && reading.lineFailed)
       return { outcome: 'failed', telling: reading.lineFailed };
+    const next = planned.findIndex((other, at) => at > index && other.run !== one.run);
+    const ledOn = !one.run.masked && planned[next]?.run.onlyAfter === 'success' && hasPrinted[next];
     const isBuilt = one.stack === 'jvm' && reading.checks.get('build')?.passed;
-    return { outcome: exitedWell(one) || isSilent || isBuilt ? 'passed' : 'unknown' };
+    return { outcome: exitedWell(one) || isSilent || isBuilt || ledOn ? 'passed' : 'unknown' };
   });
 }
