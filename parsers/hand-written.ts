@@ -1,4 +1,18 @@
 import { asObject, asString, type JsonObject } from '../core/json';
+import { parseJsonc } from './jsonc';
+
+/** JSON that may have comments, or the code fence that it was copied with. An error names the place. */
+export function parseHandWritten(text: string): unknown {
+  const isFenced = text.trimStart().startsWith('```');
+  return parseJsonc(
+    isFenced
+      ? text
+          .replace(/```\w{0,10}/, '')
+          .trimEnd()
+          .replace(/```$/, '')
+      : text,
+  );
+}
 
 const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
 
@@ -12,7 +26,8 @@ export function fieldOf(holder: unknown, name: string): unknown {
 }
 
 /** One of a fixed set of words, in lower case. Empty when it is no text. */
-export const choiceOf = (value: unknown): string => asString(value)?.trim().toLowerCase() ?? '';
+export const choiceOf = (value: unknown): string =>
+  (asString(value) ?? '').normalize('NFKC').trim().toLowerCase().replace(/\.$/, '');
 
 /** A list of texts, where a single value stands for a list of one. Blank entries are dropped. */
 export const textsOf = (value: unknown): string[] =>

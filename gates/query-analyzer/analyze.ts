@@ -7,11 +7,12 @@ const READ_AT_EACH_END = 2000;
 const MOST_SUGGESTIONS = 2;
 
 /** Code, quotations, addresses and file names are what a prompt talks about, not what it asks. */
-const CITED = /```[^]*?(?:```|(?![^]))|`[^`\n]*`|"[^"\n]{0,300}"|“[^”\n]{0,300}”|(?<!\w)'[^'\n]{0,100}'(?!\w)|^>.*/gm;
+const CITED =
+  /```[^]*?(?:```|(?![^]))|`[^`\n]*`|"[^"\n]{0,300}"|\u201c[^\u201d\n]{0,300}\u201d|(?<!\w)'[^'\n]{0,100}'(?!\w)|^>.*/gm;
 const PATH = /\w[/_.]\w/;
 /** "And" ends a clause only where a new request starts after it. */
 const CLAUSE_END =
-  /[.!?;:,](?:\s|$)|\n| (?:but|then|so that|because|[-–—]) | and (?=(?:also|please|do|don't|i|we|add|change|check|commit|compare|confirm|design|document|find|fix|harden|make|mention|move|optimi[sz]e|profile|push|remove|rename|research|review|run|skip|tell|update|upgrade|verify|write) )/;
+  /[.!?;:,](?:\s|$)|\n| (?:but|then|so that|because|[-\u2013\u2014]) | and (?=(?:also|please|do|don't|i|we|add|change|check|commit|compare|confirm|design|document|find|fix|harden|make|mention|move|optimi[sz]e|profile|push|remove|rename|research|review|run|skip|tell|update|upgrade|verify|write) )/;
 const COURTESY =
   /^(?:(?:[-*]|\d+\)|please|now|also|first|next|then|and|ok|okay|hey|just|kindly|let's|(?:can|could|would|will) (?:you|we)|(?:i|we)(?: need| want|'d like| would like| have)(?: you)? to|we should|help me(?: to)?) )+/;
 /** A clause that declines the work, puts it off, tells of the past, or asks for a small edit near the subject. */

@@ -1,7 +1,6 @@
 import { UserError } from '../../core/errors';
 import { asObject, asString, isObject } from '../../core/json';
-import { choiceOf, fieldOf, textsOf } from '../../parsers/hand-written';
-import { parseJsonc } from '../../parsers/jsonc';
+import { choiceOf, fieldOf, parseHandWritten, textsOf } from '../../parsers/hand-written';
 
 const PRIORITIES = ['critical', 'high', 'medium', 'low'];
 
@@ -39,7 +38,7 @@ function skillOf(name: string, rule: unknown): Skill {
 
 /** Reads a `skills` map, or skills at the top level. The most important come first. */
 export function readSkills(text: string): Skill[] {
-  const file = parseJsonc(text) ?? {};
+  const file = parseHandWritten(text) ?? {};
   const inner = fieldOf(file, 'skills');
   if (!isObject(file) || Array.isArray(inner)) throw new UserError("it must map each skill's name to its rule");
   return Object.entries({ ...file, ...asObject(inner) })

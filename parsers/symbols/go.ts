@@ -1,4 +1,5 @@
 import type { Span } from '../../core/gate';
+import { baseName } from '../../core/paths';
 import { type SyntaxNode, withTree } from '../tree-sitter';
 import { type Binding, type DefinitionKind, type Outline, type Scope, SELF } from './outline';
 import { scopeAt, spanOfNode, usesIn } from './tree-uses';
@@ -14,8 +15,8 @@ const KINDS: Record<string, DefinitionKind> = {
 const LOCALS = ['parameter_declaration', 'variadic_parameter_declaration', 'short_var_declaration', 'range_clause'];
 
 function bindingOf(spec: SyntaxNode): Binding {
-  const from = (spec.childForFieldName('path')?.text ?? '').slice(1, -1).replace(/\/v\d+$/, '');
-  const local = spec.childForFieldName('name')?.text ?? from.slice(from.lastIndexOf('/') + 1);
+  const from = (spec.childForFieldName('path')?.text ?? '').slice(1, -1);
+  const local = spec.childForFieldName('name')?.text ?? baseName(from.replace(/\/v(?!1$)\d+$/, ''));
   return { local: local === '.' ? '*' : local, name: '*', from };
 }
 
@@ -25,7 +26,7 @@ const namesIn = (node: SyntaxNode): SyntaxNode[] =>
   );
 
 function read(root: SyntaxNode, text: string): Outline {
-  const outline: Outline = { declared: [], bindings: [], scopes: [], uses: [], package: '' };
+  const outline: Outline = { declared: [], bindings: [], scopes: [], uses: [], sharesFolder: true };
   const skipped: Span[] = [];
   const open: Scope[] = [];
   const methods: (Scope & { self?: string })[] = [];
@@ -36,7 +37,6 @@ function read(root: SyntaxNode, text: string): Outline {
     if (type === 'package_clause' || type === 'import_spec') {
       skipped.push(span);
       if (type === 'import_spec') outline.bindings.push(bindingOf(node));
-      else outline.package = node.lastChild?.text;
     } else if (scope) {
       // `cart := cart.New()` is common, so a local starts to hide a name only after its declaration.
       outline.scopes.push({ start: span.end, end: scope.end, locals: namesIn(node).map((name) => name.text) });

@@ -37,8 +37,8 @@ export interface FileSymbols {
   definitions: Definition[];
   bindings: Binding[];
   references: Reference[];
-  /** Go's package name. */
-  package?: string;
+  /** It sees the names of the other files in its folder, as in Go. */
+  sharesFolder?: boolean;
 }
 
 export interface Declared extends Span, Pick<Definition, 'name' | 'kind' | 'owner'> {
@@ -61,7 +61,7 @@ export interface Use {
 }
 
 /** What a language's reader finds, by offset. Each list but `scopes` is in source order. */
-export interface Outline extends Pick<FileSymbols, 'bindings' | 'package'> {
+export interface Outline extends Pick<FileSymbols, 'bindings' | 'sharesFolder'> {
   declared: Declared[];
   scopes: Scope[];
   uses: Use[];
@@ -153,7 +153,7 @@ export function symbolsFrom(text: string, outline: Outline): FileSymbols {
   const enclosing = sweep(declared.map(({ start, end }, index) => ({ start, end, index })));
   const naming = new Set(outline.declared.map(({ nameAt }) => nameAt));
   const known = new Set([...declared.map(({ name }) => name), ...bindings.map(({ local }) => local)]);
-  const seesOtherFiles = outline.package !== undefined || known.has('*');
+  const seesOtherFiles = outline.sharesFolder || known.has('*');
   const references: Reference[] = [];
   for (const { name, at, receiver, isCall } of uses) {
     enterScopes(at);
@@ -163,5 +163,5 @@ export function symbolsFrom(text: string, outline: Outline): FileSymbols {
     if (isCall || mayResolve)
       references.push([name, via, isCall ? 1 : 0, lineOf(at), enclosing(at).at(-1)?.index ?? -1]);
   }
-  return { definitions, bindings, references, package: outline.package };
+  return { definitions, bindings, references, sharesFolder: outline.sharesFolder };
 }

@@ -103,6 +103,8 @@ describe('Python', () => {
 
 describe('Go', () => {
   const project = makeProject({
+    'go.mod': 'module example.com/shop\n',
+    'errors/own.go': 'package errors\nfunc New() {}\n',
     'root.go': 'package shop\nfunc Version() int { return 1 }\n',
     'cart/cart.go':
       'package cart\ntype Cart struct{ n int }\nfunc New() *Cart { return &Cart{} }\nfunc (c *Cart) Total() int {\n\treturn round(c.count())\n}\n',

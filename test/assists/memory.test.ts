@@ -57,7 +57,7 @@ test('skips what is withdrawn, broken, or no record', async () => {
   const project = withMemory({
     'runbooks/good.json': record({ record_status: 'active' }),
     'runbooks/retired.json': record({ record_status: 'retired' }),
-    'runbooks/archived.json': record({ recordStatus: ' Archived' }),
+    'runbooks/archived.json': record({ recordStatus: ' Archived.' }),
     'runbooks/cut.json': JSON.stringify(record()).slice(0, -5),
     'runbooks/list.json': '[null]',
     'runbooks/deep.json': '['.repeat(100_000),

@@ -58,6 +58,7 @@ describe.each([
 
 test.each([
   ['comments and a trailing comma', '// ours\r\n{"a": {"promptTriggers": {"keywords": ["api",],},},}'],
+  ['a code fence', '```json\n{"a": {"promptTriggers": {"keywords": ["api"]}}}\n```\n'],
   ['UTF-16', Buffer.from('\ufeff{"a": {"promptTriggers": {"keywords": ["api"]}}}', 'utf16le')],
   ['other spellings', { Skills: { a: { Priority: ' HIGH ', prompt_triggers: { Keywords: ' API ' } } } }],
   [

@@ -36,6 +36,7 @@ export const fitsGuess = (guess: 'method' | 'function', from: string, symbol: Co
 /** Follows references to definitions, by name and import. It knows nothing of types. */
 export class Linker {
   private readonly known = new Map<string, CodeSymbol[]>();
+  private readonly defined = new Map<string, Map<string, CodeSymbol[]>>();
   private readonly modules = new Map<string, string[]>();
 
   constructor(readonly index: CodeIndex) {}
@@ -53,7 +54,7 @@ export class Linker {
   }
 
   follow(path: string, [name, receiver, isCall, line, within]: Reference): Link {
-    const { definitions, bindings, package: goPackage } = this.symbolsIn(path);
+    const { definitions, bindings, sharesFolder } = this.symbolsIn(path);
     const isBound = (local: string): boolean => bindings.some((each) => each.local === local);
     const isGlobal = (global: string): boolean =>
       languageOfPath(path) === 'script' ? global in globalThis : PYTHON_BUILT_INS.test(global);
@@ -66,7 +67,7 @@ export class Linker {
         ({ visible }) => visible && visible[0] <= line && line <= visible[1],
       );
       const found = near ? [near] : this.lookUp(path, name);
-      return found.length > 0 || !isCall || goPackage || isBound(name) || isGlobal(name) ? found : 'function';
+      return found.length > 0 || !isCall || sharesFolder || isBound(name) || isGlobal(name) ? found : 'function';
     }
     if (receiver === SELF) {
       const { owner, name: enclosing } = definitions[within] ?? {};
@@ -94,16 +95,20 @@ export class Linker {
   }
 
   private definedIn(path: string, name: string): CodeSymbol[] {
-    return this.cached(`in ${path} ${name}`, () =>
-      this.symbolsIn(path)
-        .definitions.filter((each) => each.name === name)
-        .map((each) => ({ ...each, path })),
-    );
+    let byName = this.defined.get(path);
+    if (!byName) {
+      this.defined.set(path, (byName = new Map()));
+      for (const each of this.symbolsIn(path).definitions) {
+        if (!byName.has(each.name)) byName.set(each.name, []);
+        byName.get(each.name)!.push({ ...each, path });
+      }
+    }
+    return byName.get(name) ?? [];
   }
 
   /** Definitions that need no import: those of the file, and in Go those of its folder. */
   private neighbours(path: string, name: string): CodeSymbol[] {
-    if (!path.endsWith('.go')) return this.definedIn(path, name);
+    if (!this.symbolsIn(path).sharesFolder) return this.definedIn(path, name);
     const folder = posix.dirname(path);
     return this.cached(`beside ${folder} ${name}`, () =>
       this.index

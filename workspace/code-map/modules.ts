@@ -1,7 +1,8 @@
 import { builtinModules } from 'node:module';
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { baseName } from '../../core/paths';
 import { languageOfPath } from '../../parsers/languages';
+import { readText } from '../files';
 import { importedModule, isRelative, moduleOf, withoutSourceFolder } from './keys';
 import type { CodeIndex } from './store';
 
@@ -18,27 +19,34 @@ function best(paths: string[], score: (path: string) => number): string[] {
   return paths.filter((path) => score(path) === top);
 }
 
+/** From the nearest `go.mod`. */
+function goModuleOf(root: string, importer: string): { name: string; folder: string } | undefined {
+  for (let folder = posix.dirname(importer); ; folder = posix.dirname(folder)) {
+    const name = /^module[ \t]+"?([^\s"]+)/m.exec(readText(join(root, folder, 'go.mod')) ?? '')?.[1];
+    if (name) return { name, folder };
+    if (folder === '.') return undefined;
+  }
+}
+
 /**
- * The project's files behind an import. No build config is read: an import that is not relative is matched by
- * the end of its path. None are found for an outside package.
+ * The project's files behind an import. No build config but `go.mod` is read: an import that is not relative is
+ * matched by the end of its path. None are found for an outside package.
  */
 export function filesOfImport(index: CodeIndex, importer: string, from: string): string[] {
   const language = languageOfPath(importer);
-  const wanted = importedModule(importer, from);
   const named = (name: string): string[] =>
     index.files('module', name).filter((path) => languageOfPath(path) === language);
-  const candidates = named(baseName(wanted));
-  if (isRelative(from)) return candidates.filter((path) => moduleOf(path) === wanted);
+  const exactly = (module: string): string[] => named(baseName(module)).filter((path) => moduleOf(path) === module);
+  const wanted = importedModule(importer, from);
+  if (isRelative(from)) return exactly(wanted);
   if (language === 'go') {
-    const inFolder = candidates.filter(
-      (path) =>
-        wanted.endsWith(`/${moduleOf(path)}`) ||
-        (wanted.includes('/') && endsWithPath(moduleOf(path), wanted.slice(wanted.indexOf('/') + 1))),
-    );
-    if (inFolder.length > 0) return best(inFolder, (path) => moduleOf(path).length);
-    return from.includes('.')
-      ? named('.').filter((path) => index.entry(path)?.symbols?.package === baseName(wanted))
-      : [];
+    const own = goModuleOf(index.root, importer);
+    if (own && `${from}/`.startsWith(`${own.name}/`))
+      return exactly(posix.join(own.folder, from.slice(own.name.length)));
+    // It may be another module of the same repository, unless it is the standard library's.
+    const isStandard = !from.includes('/') || (own && !from.includes('.'));
+    const fitting = named(baseName(from)).filter((path) => !isStandard && endsWithPath(from, moduleOf(path)));
+    return best(fitting, (path) => moduleOf(path).length);
   }
   if (language === 'script' && (from.startsWith('node:') || builtinModules.includes(from))) return [];
   // `@/cart`, `~/cart` and `@shop/cart` start with an alias or a scope.

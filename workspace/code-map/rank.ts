@@ -6,6 +6,7 @@ import type { CodeIndex } from './store';
 const ROUNDS = 25;
 /** How much rank flows along references. With a query it is less, or every map would end at the same helpers. */
 const DAMPING = { whole: 0.85, focused: 0.4 };
+const MOST_GUESSES = 10;
 const MOST_WORDS = 12;
 const KIND_WEIGHTS = { class: 1.5, function: 1, type: 0.8, method: 0.7, variable: 0.5 };
 
@@ -34,6 +35,7 @@ function graphOf(linker: Linker, paths: string[]): Graph {
       const source = firsts[file]! + reference[4];
       const link = linker.follow(path, reference);
       const targets = linker.targets(path, reference[0], link);
+      if (targets.length > MOST_GUESSES) continue;
       // `list.push()` may well be no method of the project's.
       const weight = (typeof link === 'string' ? 0.1 : 1) / targets.length;
       const edges = graph.edges[source]!;
@@ -100,9 +102,15 @@ function neighbourhood(linker: Linker, query: string, isNamed: (name: string) =>
   return [...paths];
 }
 
+/** Every file, or an even spread of them. What many files use is still reached from these. */
+function sample(index: CodeIndex, most: number): string[] {
+  const paths = [...index.stamps().keys()].sort();
+  return paths.filter((_, place) => place % Math.ceil(paths.length / most) === 0);
+}
+
 /**
  * Symbols by PageRank over the reference graph, biased to the query. Empty when nothing matches it.
- * In a project of more than `mostFiles`, a query ranks only its neighbourhood.
+ * In a project of more than `mostFiles`, only the query's neighbourhood or a sample is read.
  */
 export function rankSymbols(linker: Linker, query: string, mostFiles: number): CodeSymbol[] {
   const { index } = linker;
@@ -110,9 +118,7 @@ export function rankSymbols(linker: Linker, query: string, mostFiles: number): C
   if (query && words.size === 0) return [];
   const isNamed = (name: string): boolean => stemsOf(name).some((stem) => words.has(stem));
   const paths =
-    query && index.size > mostFiles
-      ? neighbourhood(linker, query, isNamed, mostFiles)
-      : [...index.stamps().keys()].sort();
+    query && index.size > mostFiles ? neighbourhood(linker, query, isNamed, mostFiles) : sample(index, mostFiles);
   const graph = graphOf(linker, paths);
   const worth = graph.symbols.map((symbol) =>
     symbol ? KIND_WEIGHTS[symbol.kind] * (isTestPath(symbol.path) || symbol.visible ? 0.2 : 1) : 0.5,

@@ -5,9 +5,9 @@ import { attempt } from '../files';
 import { projectStore } from '../state';
 import { keyOf, keysOf, type Relation } from './keys';
 import { indexPath } from './location';
-import { Table, writeTable } from './table';
+import { CorruptTable, FORMAT, Table, writeTable } from './table';
 
-const CHANGES = 'code-map-changes';
+const CHANGES = `code-map-changes-${FORMAT}`;
 const MOST_CHANGES = 100;
 const MOST_CACHED = 6000;
 
@@ -19,13 +19,15 @@ export interface Entry {
   problem?: string;
 }
 
+/** An entry is kept as JSON, which takes a fraction of its objects' memory. `null` marks a file that is gone. */
+type Change = { stamp: string; text: string } | null;
+
 interface Changes {
   /** The table that they apply to. */
   table?: number;
   /** How many source files the project had when they were last listed. */
   size: number;
-  /** `null` marks a file that is gone. */
-  files: [path: string, entry: Entry | null][];
+  files: [path: string, change: Change][];
 }
 
 /**
@@ -35,8 +37,8 @@ interface Changes {
 export class CodeIndex {
   size: number;
   private table: Table | undefined;
-  private changed: Map<string, Entry | null>;
-  private changedKeys: Map<string, string[]> | undefined;
+  private changed: Map<string, Change>;
+  private changedKeys: Map<string, string> | undefined;
   private isDirty = false;
   private readonly entries = new Map<string, Entry | undefined>();
   private readonly postings = new Map<string, string[]>();
@@ -55,17 +57,16 @@ export class CodeIndex {
   }
 
   entry(path: string): Entry | undefined {
-    if (this.changed.has(path)) return this.changed.get(path) ?? undefined;
     if (this.entries.size > MOST_CACHED) this.entries.clear();
-    if (!this.entries.has(path)) this.entries.set(path, this.stored(`file ${path}`));
+    if (!this.entries.has(path)) this.entries.set(path, tryJson(this.textOf(path)) as Entry | undefined);
     return this.entries.get(path);
   }
 
   /** Every file's stamp. This is the one read that grows with the project. */
   stamps(): Map<string, string> {
     const stamps = new Map(this.stored<[string, string][]>('stamps'));
-    for (const [path, entry] of this.changed) {
-      if (entry) stamps.set(path, entry.stamp);
+    for (const [path, change] of this.changed) {
+      if (change) stamps.set(path, change.stamp);
       else stamps.delete(path);
     }
     return stamps;
@@ -74,15 +75,19 @@ export class CodeIndex {
   files(relation: Relation, name: string): string[] {
     const key = keyOf(relation, name);
     if (!this.postings.has(key)) {
-      this.changedKeys ??= postingsOf(this.changed);
-      const unchanged = (this.stored<string[]>(key) ?? []).filter((path) => !this.changed.has(path));
-      this.postings.set(key, unchanged.concat(this.changedKeys.get(key) ?? []).sort());
+      if (!this.changedKeys) {
+        this.changedKeys = new Map();
+        for (const [path, change] of this.changed) addPostings(this.changedKeys, path, change?.text);
+      }
+      const unchanged = pathsIn(this.table?.get(key)).filter((path) => !this.changed.has(path));
+      this.postings.set(key, unchanged.concat(pathsIn(this.changedKeys.get(key))).sort());
     }
     return this.postings.get(key)!;
   }
 
   set(path: string, entry: Entry | null): void {
-    this.changed.set(path, entry);
+    this.changed.set(path, entry && { stamp: entry.stamp, text: JSON.stringify(entry) });
+    this.entries.delete(path);
     this.postings.clear();
     [this.changedKeys, this.isDirty] = [undefined, true];
   }
@@ -110,15 +115,18 @@ export class CodeIndex {
       ['stamps', JSON.stringify([...stamps])],
       ['size', String(this.size)],
     ]);
-    const postings = new Map<string, string[]>();
     for (const path of stamps.keys()) {
-      const entry = this.entry(path)!;
-      values.set(`file ${path}`, JSON.stringify(entry));
-      postingsOf([[path, entry]], postings);
+      const text = this.textOf(path);
+      if (text === undefined) throw new CorruptTable();
+      values.set(`file ${path}`, text);
+      addPostings(values, path, text);
     }
-    for (const [key, paths] of postings) values.set(key, JSON.stringify(paths));
     writeTable(indexPath(this.root), values);
     projectStore(this.root).remove(CHANGES);
+  }
+
+  private textOf(path: string): string | undefined {
+    return this.changed.has(path) ? this.changed.get(path)?.text : this.table?.get(`file ${path}`);
   }
 
   private stored<Value>(key: string): Value | undefined {
@@ -126,15 +134,15 @@ export class CodeIndex {
   }
 }
 
-function postingsOf(
-  files: Iterable<[string, Entry | null]>,
-  postings = new Map<string, string[]>(),
-): Map<string, string[]> {
-  for (const [path, entry] of files) {
-    for (const key of entry?.symbols ? keysOf(path, entry.symbols) : []) {
-      if (postings.has(key)) postings.get(key)!.push(path);
-      else postings.set(key, [path]);
-    }
+/** Lists each file under its keys, as the JSON of paths without the brackets. */
+function addPostings(postings: Map<string, string>, path: string, text: string | undefined): void {
+  const symbols = (tryJson(text) as Entry | undefined)?.symbols;
+  const quoted = JSON.stringify(path);
+  const following = `,${quoted}`;
+  for (const key of symbols ? keysOf(path, symbols) : []) {
+    const earlier = postings.get(key);
+    postings.set(key, earlier === undefined ? quoted : earlier + following);
   }
-  return postings;
 }
+
+const pathsIn = (posting = ''): string[] => JSON.parse(`[${posting}]`) as string[];

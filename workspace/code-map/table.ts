@@ -3,11 +3,13 @@ import { dirname } from 'node:path';
 import { fingerprint } from '../../core/text';
 import { writeAtomically } from '../files';
 
-/** Raise the number whenever what is stored changes in form or meaning: an older index is then rebuilt. */
-const MAGIC = 'donegate code map 1\n';
+/** Raise it whenever what is stored changes in form or meaning: an older index is then rebuilt. */
+export const FORMAT = 3;
+const MAGIC = `donegate code map ${FORMAT}\n`;
 /** After the magic come the table's id and its number of buckets. Then, for each bucket: offset, length and checksum. */
 const HEADER_BYTES = MAGIC.length + 8;
 const SLOT_BYTES = 12;
+const LINE_FEED = 10;
 const KEYS_PER_BUCKET = 2;
 
 export class CorruptTable extends Error {}
@@ -20,25 +22,30 @@ function checksumOf(bytes: Buffer): number {
   return sum;
 }
 
-/** Writes a hash table in one atomic step. Its values are JSON texts. */
+const labelOf = (key: string): string => `\n${JSON.stringify(key)}\t`;
+
+/** Writes a hash table in one atomic step. A value holds no line feed. */
 export function writeTable(path: string, entries: Map<string, string>): void {
-  const buckets = Array.from({ length: Math.ceil(entries.size / KEYS_PER_BUCKET) + 1 }, (): string[] => []);
-  for (const key of entries.keys()) buckets[bucketOf(key, buckets.length)]!.push(key);
-  const head = Buffer.alloc(HEADER_BYTES + buckets.length * SLOT_BYTES);
-  head.write(MAGIC);
-  head.writeUInt32LE(Math.floor(Math.random() * 2 ** 32), MAGIC.length);
-  head.writeUInt32LE(buckets.length, MAGIC.length + 4);
-  let offset = head.length;
-  const bodies = buckets.map((keys, index) => {
-    const body = Buffer.from(keys.map((key) => `\n${JSON.stringify(key)}\t${entries.get(key)}`).join('') + '\n');
-    [offset, body.length, checksumOf(body)].forEach((number, field) =>
-      head.writeUInt32LE(number >>> 0, HEADER_BYTES + index * SLOT_BYTES + field * 4),
+  const count = Math.ceil(entries.size / KEYS_PER_BUCKET) + 1;
+  const keys = [...entries.keys()];
+  const buckets = Uint32Array.from(keys, (key) => bucketOf(key, count));
+  const order = Uint32Array.from(keys.keys()).sort((a, b) => buckets[a]! - buckets[b]!);
+  let offset = HEADER_BYTES + count * SLOT_BYTES;
+  const rowOf = (key: string): string => labelOf(key) + entries.get(key)!;
+  const bytes = Buffer.alloc(keys.reduce((size, key) => size + Buffer.byteLength(rowOf(key)), offset + count));
+  bytes.write(MAGIC);
+  bytes.writeUInt32LE(Math.floor(Math.random() * 2 ** 32), MAGIC.length);
+  bytes.writeUInt32LE(count, MAGIC.length + 4);
+  for (let bucket = 0, next = 0; bucket < count; bucket++) {
+    const start = offset;
+    for (; buckets[order[next] ?? -1] === bucket; next++) offset += bytes.write(rowOf(keys[order[next]!]!), offset);
+    bytes[offset++] = LINE_FEED;
+    [start, offset - start, checksumOf(bytes.subarray(start, offset))].forEach((number, field) =>
+      bytes.writeUInt32LE(number >>> 0, HEADER_BYTES + bucket * SLOT_BYTES + field * 4),
     );
-    offset += body.length;
-    return body;
-  });
+  }
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeAtomically(path, Buffer.concat([head, ...bodies]), 0o600);
+  writeAtomically(path, bytes, 0o600);
 }
 
 /** A look-up reads one bucket, so its cost does not grow with the table. Damage throws `CorruptTable`. */
@@ -64,14 +71,13 @@ export class Table {
     }
   }
 
-  /** The value's JSON text. */
   get(key: string): string | undefined {
     const [offset, length, checksum] = this.slot(bucketOf(key, this.buckets));
     const body = this.bytes(offset, length);
     if (checksumOf(body) >>> 0 !== checksum) throw new CorruptTable();
-    const label = `\n${JSON.stringify(key)}\t`;
+    const label = labelOf(key);
     const at = body.indexOf(label);
-    return at < 0 ? undefined : body.toString('utf8', at + Buffer.byteLength(label), body.indexOf(10, at + 1));
+    return at < 0 ? undefined : body.toString('utf8', at + Buffer.byteLength(label), body.indexOf(LINE_FEED, at + 1));
   }
 
   close(): void {

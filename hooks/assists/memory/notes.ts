@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../../core/json';
 import { baseName } from '../../../core/paths';
+import { printable } from '../../../core/text';
 
 const unquoted = (text: string): string => text.trim().replace(/^(["'])(.*)\1$/, '$2');
 
@@ -28,7 +29,7 @@ function isTableOfContents(path: string, lines: string[]): boolean {
 
 /** A Markdown note, with the fields of a JSON record. */
 export function readNote(path: string, text: string): JsonObject | undefined {
-  const all = text.trim().split(/\r\n?|\n/);
+  const all = printable(text.replace(/\r\n?/g, '\n')).trim().split('\n');
   const end = all[0]!.trim() === '---' ? all.findIndex((line, index) => index > 0 && line.trim() === '---') : -1;
   const front = readFrontMatter(all.slice(1, Math.max(1, end)));
   const lines = all.slice(end + 1);

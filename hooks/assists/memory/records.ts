@@ -1,13 +1,12 @@
-import { readdirSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
 import { join } from 'node:path';
-import { isObject, tryJson } from '../../../core/json';
+import type { JsonObject } from '../../../core/json';
 import { isInside } from '../../../core/paths';
-import { choiceOf, fieldOf, textsOf } from '../../../parsers/hand-written';
-import { readJson } from '../../../parsers/jsonc';
+import { choiceOf, fieldOf, parseHandWritten, textsOf } from '../../../parsers/hand-written';
 import { attempt, readText, realPath } from '../../../workspace/files';
 import { readNote } from './notes';
 
-const RECORD_FOLDER = /^(?:decisions|runbooks|constraints|preferences|tech-debt|sessions)\//i;
+const RECORD_PATH = /^(?:decisions|runbooks|constraints|preferences|tech-debt|sessions)\/.*\.json$/i;
 const WITHDRAWN = /^(?:retired|archived?)$/i;
 const MOST_RECORDS = 20_000;
 const LONGEST_BODY = 20_000;
@@ -39,24 +38,38 @@ function filesIn(top: string): string[] {
 function textIn(value: unknown, depth = 0): string {
   if (typeof value === 'string' || typeof value === 'number') return `${value}\n`;
   let text = '';
-  if (typeof value === 'object' && value && depth < 8)
-    for (const inner of Object.values(value)) text += textIn(inner, depth + 1);
+  if (typeof value === 'object' && depth < 8)
+    for (const key in value) text += textIn((value as JsonObject)[key], depth + 1);
   return text;
 }
 
-function readLeniently(text: string): unknown {
-  const parsed = attempt(() => readJson(text, true));
-  return parsed?.problem ? undefined : parsed?.value;
+const scratch = Buffer.allocUnsafeSlow(64 * 1024);
+
+/** A small file of plain UTF-8, in half the time of the general reader: every prompt reads every record. */
+function readPlain(path: string): string | undefined {
+  const descriptor = openSync(path, 'r');
+  try {
+    const length = readSync(descriptor, scratch, 0, scratch.length, 0);
+    const text = scratch.toString('utf8', 0, length);
+    // oxlint-disable-next-line no-control-regex -- a NUL is a sign of UTF-16
+    return length === scratch.length || /[\0\ufeff\ufffd]/.test(text) ? undefined : text;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function fieldsAt(folder: string, path: string): unknown {
+  const isNote = /\.(?:md|markdown)$/i.test(path);
+  if (!isNote && !RECORD_PATH.test(path)) return undefined;
+  const text = readPlain(`${folder}/${path}`) ?? readText(`${folder}/${path}`);
+  if (text === undefined) return undefined;
+  return isNote ? readNote(path, text) : parseHandWritten(text);
 }
 
 function recordAt(folder: string, path: string): MemoryRecord | undefined {
-  const isNote = /\.(?:md|markdown)$/i.test(path);
-  const text =
-    isNote || (RECORD_FOLDER.test(path) && /\.json$/i.test(path)) ? readText(`${folder}/${path}`) : undefined;
-  if (text === undefined) return undefined;
-  const fields = isNote ? readNote(path, text) : (tryJson(text) ?? readLeniently(text));
+  const fields = attempt(() => fieldsAt(folder, path));
   const title = fieldOf(fields, 'title');
-  if (!isObject(fields) || typeof title !== 'string' || title.trim() === '') return undefined;
+  if (typeof title !== 'string' || title.trim() === '') return undefined;
   if (WITHDRAWN.test(choiceOf(fieldOf(fields, 'record_status')))) return undefined;
   const tags = fieldOf(fields, 'tags');
   return {
