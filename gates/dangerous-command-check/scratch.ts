@@ -43,9 +43,9 @@ export const isScratch = (path: string, earlier: readonly Effect[], world: World
   [...foldersUp(path)].some((folder) => world.recall(noteFor(folder)) === true) || isMadeBy(earlier, path, world);
 
 export function noteEffects(effects: readonly Effect[], world: World): void {
-  const onFiles = effects.filter((effect) => 'path' in effect).slice(0, MOST_NOTES);
-  for (const effect of onFiles) {
-    const created = createdBy(effect, onFiles);
+  const onFiles = effects.filter((effect) => 'path' in effect);
+  for (const [index, effect] of onFiles.entries()) {
+    const created = index < MOST_NOTES ? createdBy(effect, onFiles) : undefined;
     if (created !== undefined) noteCreation(created, world);
     if (effect.kind !== 'move' || isScratch(realEntry(effect.path, world), [], world)) continue;
     // A folder that takes in someone else's file is scratch no more.

@@ -15,7 +15,8 @@ import {
 } from '../../parsers/shell';
 import { hasGlob } from '../../parsers/shell/wildcard';
 import { analyse } from '../dangerous-command-check/analysis';
-import { expandGlob, placeOf, real } from '../dangerous-command-check/places';
+import { isOutput } from '../dangerous-command-check/disposable';
+import { expandGlob, matchesName, placeOf, real } from '../dangerous-command-check/places';
 import { judgeWrite, type WriteFinding } from './protected-paths';
 
 const MOST_INSIDE = 300;
@@ -33,10 +34,10 @@ function pathsOf({ path, selection }: Target, { world }: GateContext): string[] 
   });
 }
 
-function writtenBy(effect: Write, folders: ReadonlySet<string>, context: GateContext): string[] {
+function writtenBy(effect: Write, folders: ReadonlyMap<string, boolean>, context: GateContext): string[] {
   const { world } = context;
   const { path, nameInFolder, how, keepsExisting, remote, source } = effect;
-  const isFolder = (): boolean => folders.has(path) || (!remote && world.kindOf(real(path, world)) === 'folder');
+  const isFolder = (): boolean => folders.get(path) ?? (!remote && world.kindOf(real(path, world)) === 'folder');
   const target = nameInFolder && isFolder() ? posix.join(path, nameInFolder) : path;
   // A glob in a copy's name is filled in from the source's folder.
   const paths =
@@ -72,12 +73,20 @@ function isLoss({ rule }: WriteFinding, path: string, { kind, remote }: Effect, 
   return rule !== 'installed-package' && rule !== 'lock-file';
 }
 
+/** As in `cp package*.json dist/`, which edits nothing. */
+const isNewCopy = (path: string, { source }: Write, { world }: GateContext): boolean =>
+  source !== undefined &&
+  matchesName(baseName(source), baseName(path)) &&
+  placeOf(real(source, world), world) === 'project' &&
+  (!world.kindOf(path) || isOutput(projectPath(world.root, path)));
+
 async function judgePath(path: string, effect: Effect, context: GateContext): Promise<WriteFinding | undefined> {
   const { world } = context;
   const inProject = isKnown(path.charAt(0)) ? projectPath(world.root, path) : path;
   const finding = await judgeWrite({ stage: 'edit', path: shown(inProject) }, context);
   if (!finding || (finding.rule !== 'own-config' && placeOf(real(path, world), world) === 'temp')) return undefined;
-  if (effect.kind === 'write') return finding;
+  if (effect.kind === 'write')
+    return finding.rule === 'lock-file' && isNewCopy(path, effect, context) ? undefined : finding;
   if (!isLoss(finding, path, effect, context)) return undefined;
   const message = `This ${effect.kind === 'move' ? 'moves' : 'deletes'} a protected file: ${finding.message}`;
   return { rule: finding.rule, message, suggestion: 'Leave it in place, and tell the user why it should go.' };
@@ -96,11 +105,13 @@ export const judgeShellWrites = (subject: CommandSubject, context: GateContext):
 
 async function judgeEffects(effects: readonly Effect[], context: GateContext): Promise<WriteFinding[]> {
   const findings: WriteFinding[] = [];
-  const folders = new Set<string>();
+  // The folders that the line has made, and those that it has removed.
+  const folders = new Map<string, boolean>();
   const seen = new Set<string>();
   for (const effect of effects) {
     if (effect.kind === 'unparsed') findings.push(...(await judgeUnparsed(effect, context)));
-    if (effect.kind === 'make-folder') folders.add(effect.path);
+    if (effect.kind === 'make-folder') folders.set(effect.path, true);
+    if ((effect.kind === 'delete' || effect.kind === 'move') && !effect.selection) folders.set(effect.path, false);
     if (effect.kind !== 'write' && effect.kind !== 'delete' && effect.kind !== 'move') continue;
     for (const path of effect.kind === 'write' ? writtenBy(effect, folders, context) : removedBy(effect, context)) {
       if (seen.has(effect.kind + path)) continue;

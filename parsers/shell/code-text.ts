@@ -10,17 +10,19 @@ export interface Skeleton {
 
 const QUOTED = String.raw`"(?:\\[^]|[^"\\])*"?|'(?:\\[^]|[^'\\])*'?`;
 const BACKTICKS = '`(?:\\\\[^]|[^`\\\\])*`?';
+const SHELL_QUOTE = String.raw`(?:\bqx|%x)(?:\([^)]{0,500}\)|\{[^}]{0,500}\})`;
 const ONE_LINE = String.raw`"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?`;
 const TOKENS: Record<Language, string> = {
   python: String.raw`#.*|(?:\b[rbfRBF]{1,2})?(?:"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|${ONE_LINE})`,
   javascript: String.raw`//.*|/\*[^]*?(?:\*/|$)|(?<=[(,=] ?)/(?:\\.|[^/\\\n]){1,200}/|${ONE_LINE}|${BACKTICKS}`,
-  perl: String.raw`(?<!\$)#.*|\b(?:s|tr)/(?:(?:\\.|[^/\\\n]){0,200}/){2}|${QUOTED}|${BACKTICKS}`,
-  ruby: `#.*|${QUOTED}|${BACKTICKS}`,
+  perl: String.raw`(?<!\$)#.*|\b(?:s|tr)/(?:(?:\\.|[^/\\\n]){0,200}/){2}|${QUOTED}|${BACKTICKS}|${SHELL_QUOTE}`,
+  ruby: `#.*|${QUOTED}|${BACKTICKS}|${SHELL_QUOTE}`,
 };
 
 export function skeletonOf(source: string, language: Language): Skeleton {
   const strings: Skeleton['strings'] = [];
-  const code = source.replaceAll('§', UNKNOWN).replace(new RegExp(TOKENS[language], 'g'), (token) => {
+  const code = source.replaceAll('§', UNKNOWN).replace(new RegExp(TOKENS[language], 'g'), (found) => {
+    const token = /^[q%]x/.test(found) ? `\`${found.slice(3, -1)}\`` : found;
     const [opening, prefix, quote] = /^([rbf]{0,2})("""|'''|["'`])/i.exec(token) ?? [];
     if (!opening || !quote) return ' ';
     const body = token.slice(opening.length, -quote.length);

@@ -94,7 +94,12 @@ export const FILE_PROGRAMS = byName<FileProgram>({
   },
   mkdir: (args, context) => makes(readOptions(args, { valued: '-m --mode' }).operands, context),
   mv: (args, context) => transfer(true, readOptions(args, { valued: COPY_FLAGS }), context),
-  'cp ln': (args, context) => transfer(false, readOptions(args, { valued: COPY_FLAGS }), context),
+  cp: (args, context) => transfer(false, readOptions(args, { valued: COPY_FLAGS }), context),
+  ln(args, context) {
+    // Here `-n` means that a link to a folder is replaced, not entered.
+    const own = args.map((arg) => (/^-[a-z]{1,6}$/i.test(arg) ? arg.replace('n', 'T') : arg));
+    transfer(false, readOptions(own, { valued: COPY_FLAGS }), context);
+  },
   install(args, context) {
     const options = readOptions(args, { valued: `${COPY_FLAGS} -m --mode -o --owner -g --group` });
     if (options.has('-d --directory')) makes(options.operands, context);

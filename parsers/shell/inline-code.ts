@@ -127,7 +127,7 @@ function readCode(source: string, language: Language, context: Context): void {
     if (PATH_METHODS.test(name) && (name.startsWith('write') || valueOf(receiver, scope) !== undefined))
       pieces.unshift(receiver);
     call(
-      pieces.map((piece) => valueOf(piece, scope)),
+      pieces.map((piece) => valueOf(piece.replace(/^(?:path|file|args) ?=/, ''), scope)),
       pieces,
       scope,
     );
