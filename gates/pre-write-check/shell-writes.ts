@@ -16,7 +16,7 @@ import {
 import { hasGlob } from '../../parsers/shell/wildcard';
 import { analyse } from '../dangerous-command-check/analysis';
 import { isOutput } from '../dangerous-command-check/disposable';
-import { expandGlob, matchesName, placeOf, real } from '../dangerous-command-check/places';
+import { expandGlob, isWithin, matchesName, placeOf, real } from '../dangerous-command-check/places';
 import { judgeWrite, type WriteFinding } from './protected-paths';
 
 const MOST_INSIDE = 300;
@@ -29,7 +29,9 @@ function pathsOf({ path, selection }: Target, { world }: GateContext): string[] 
   const names = selection ? ['…', ...selection.names.filter((name) => !name.includes('/'))] : [''];
   return names.flatMap((name) => {
     const whole = posix.join(path, name);
-    const matches = expandGlob(whole, world);
+    const isLeftOut = (one: string): boolean =>
+      !!selection?.except.some((pattern) => matchesName(baseName(pattern), baseName(one)) && !pattern.endsWith('/*'));
+    const matches = expandGlob(whole, world).filter((one) => !isLeftOut(one));
     return matches.length > 0 || !hasGlob(whole) ? matches : [whole];
   });
 }
@@ -84,7 +86,9 @@ async function judgePath(path: string, effect: Effect, context: GateContext): Pr
   const { world } = context;
   const inProject = isKnown(path.charAt(0)) ? projectPath(world.root, path) : path;
   const finding = await judgeWrite({ stage: 'edit', path: shown(inProject) }, context);
-  if (!finding || (finding.rule !== 'own-config' && placeOf(real(path, world), world) === 'temp')) return undefined;
+  if (!finding) return undefined;
+  const isOurs = world.ownFolders.some((folder) => isWithin(real(folder, world), real(path, world)));
+  if (!isOurs && placeOf(real(path, world), world) === 'temp') return undefined;
   if (effect.kind === 'write')
     return finding.rule === 'lock-file' && isNewCopy(path, effect, context) ? undefined : finding;
   if (!isLoss(finding, path, effect, context)) return undefined;

@@ -53,3 +53,17 @@ export function piecesOf(code: string, start: number, separators: string, endsAt
   }
   return pieces.map((piece) => piece.trim()).filter(Boolean);
 }
+
+/** What each imported name stands for, such as `subprocess` for `sp`, or `os.remove` for `remove`. */
+export function importsOf({ code, strings }: Skeleton): Map<string, string> {
+  const names = new Map<string, string>();
+  for (const [, module, list] of code.matchAll(/\b(?:from (\w{1,40}) )?import ([\w ,]{1,200})/g)) {
+    for (const item of list!.split(',')) {
+      const [name, alias = name] = item.trim().split(' as ');
+      names.set(alias!, module ? `${module}.${name}` : name!);
+    }
+  }
+  for (const [, name, index] of code.matchAll(/\b(\w{1,40}) ?(?:= ?require\(| from )§(\d+)/g))
+    names.set(name!, strings[Number(index)]!.text.replace('node:', ''));
+  return names;
+}

@@ -1,4 +1,4 @@
-import { type Language, piecesOf, skeletonOf } from './code-text';
+import { importsOf, type Language, piecesOf, skeletonOf } from './code-text';
 import { type Scope, valueOf } from './code-values';
 import { affect, contentOf, type Context, deeper, hazard, inFolder, spend, STEP, withFlow } from './context';
 import { transfer } from './file-programs';
@@ -107,6 +107,7 @@ function receiverBefore(code: string, end: number): string {
 function readCode(source: string, language: Language, context: Context): void {
   const scope: Scope = { ...skeletonOf(source, language), variables: new Map(), context };
   const { code } = scope;
+  const imports = importsOf(scope);
   if (FETCHES.test(code) || (context.input?.includes(DOWNLOADED) && RUNS_INPUT.test(code)))
     hazard('run-download', context);
   if (FORKS_FOREVER.test(code)) hazard('fork-bomb', context);
@@ -118,9 +119,11 @@ function readCode(source: string, language: Language, context: Context): void {
       continue;
     }
     const receiver = code[index - 1] === '.' ? receiverBefore(code, index - 1) : '';
-    const call = CALLS.get(`${receiver.slice(receiver.lastIndexOf('.') + 1)}.${name}`) ?? CALLS.get(name);
+    const owner = imports.get(receiver) ?? receiver.slice(receiver.lastIndexOf('.') + 1);
+    const fullName = receiver ? `${owner}.${name}` : (imports.get(name) ?? name);
+    const call = CALLS.get(fullName) ?? CALLS.get(fullName.slice(fullName.lastIndexOf('.') + 1));
     // Python's `exec` runs Python, and that of a pattern or a database runs no command.
-    const isOtherExec = name === 'exec' && (language === 'python' || !/^$|§|^(?:cp|child_?process)$/i.test(receiver));
+    const isOtherExec = name === 'exec' && (language === 'python' || !/^$|§|^(?:cp|child_?process)$/i.test(owner));
     if (!call || isOtherExec) continue;
     spend(context.line, 30 * STEP);
     const pieces = piecesOf(code, start, ',', !bracket);

@@ -64,5 +64,8 @@ export function readOptions(args: readonly string[], { valued, attached, ordered
 }
 
 /** A table whose keys are lists of names, separated by spaces. */
-export const byName = <Entry>(table: Record<string, Entry>): Map<string, Entry> =>
-  new Map(Object.entries(table).flatMap(([names, entry]) => names.split(' ').map((name) => [name, entry] as const)));
+export function byName<Entry>(table: Record<string, Entry>): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  for (const names in table) for (const name of names.split(' ')) entries.set(name, table[names]!);
+  return entries;
+}
