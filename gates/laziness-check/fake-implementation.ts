@@ -11,7 +11,7 @@ const ADMISSION = new RegExp(
   [
     `\\b(?:in|for|with) (?:a |an |the )?(?:real|actual|proper|full|complete|production)(?:[- ](?:world|life|ready|grade))?\\b[^.;]{0,80}?(?:\\b|(?='))${WOULD}\\b`,
     '\\bin (?:a|the) real(?:[- ]world)? (?:app|application|system|implementation|scenario|project|service|version)\\b',
-    `\\b(?:an?|the|^) ?(?:real|actual|production|proper|full) (?:\\w+ )?(?:implementation|version|app\\w*|system|code|service|one|\\w+(?= would)) ${WOULD}\\b`,
+    `\\b(?:an?|the|^) ?(?:real|actual|production|proper|full) (?:\\w+ )?(?:implementation|version|app\\w*|system|code|service|\\w+(?= would \\w)) ${WOULD}\\b`,
     "\\b(?:normally|ideally|in reality|in practice|eventually),? (?:we|you|this|it|i) ?(?:would|'d)\\b",
     '(?:^|\\b(?:we|you|this|here) )would (?:normally|usually|typically|actually|really) \\w+',
     '\\bwould\\b[^.;]{0,80}\\bin (?:production|a real|the real)\\b',

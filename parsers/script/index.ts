@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../core/subjects';
-import { refuseDeepNesting } from '../nesting';
+import { isSafeForNativeParser } from '../nesting';
 import type { SyntaxProblem } from '../problem';
 import { hasOxc, parseWithOxc } from './oxc';
 import type { Script } from './tree';
@@ -10,8 +10,7 @@ const withTypeScript = async (file: SourceFile): Promise<Script> =>
   (await import('./typescript')).parseWithTypeScript(file);
 
 async function parse(file: SourceFile): Promise<Script> {
-  refuseDeepNesting(file.text);
-  return parseWithOxc(file) ?? withTypeScript(file);
+  return (isSafeForNativeParser(file.text) ? parseWithOxc(file) : undefined) ?? withTypeScript(file);
 }
 
 /** oxc reads first. Gates that are handed the same file object share one parse. */

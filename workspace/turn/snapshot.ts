@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isForeignPath } from '../../core/file-kinds';
-import { isObject } from '../../core/json';
+import { asObject, isObject } from '../../core/json';
 import { readText, statsOf } from '../files';
 import { gitLine } from '../git';
 import { folderHolding } from '../locations';
@@ -69,6 +69,9 @@ export function takeSnapshot(root: string, session: Store): void {
 export function readSnapshot(session: Store): Snapshot | undefined {
   const stored = turnStore(session).read('snapshot');
   const isWhole =
-    isObject(stored) && typeof stored.at === 'number' && Array.isArray(stored.loose) && stored.loose.every(isObject);
+    isObject(stored) &&
+    typeof stored.at === 'number' &&
+    Array.isArray(stored.loose) &&
+    stored.loose.every((file) => typeof asObject(file).path === 'string');
   return isWhole ? (stored as unknown as Snapshot) : undefined;
 }

@@ -18,13 +18,13 @@ const EARLIER_TEXT = `(?:the |your |my )?(?:(?:original|previous|old|prior|earli
 const AS_BEFORE =
   any(`(?:(?:the )?same |unchanged |exactly |just )?(?:as|like) (?:before|previously|earlier|(?:(?:in|from) )?${EARLIER_TEXT})
   | as (?:it|they) (?:was|were|is now|are now|stands?)(?: before)? | (?:identical to|(?:unchanged|copied|taken|carried over|kept) from) (?:before|${EARLIER_TEXT})
-  | (?:(?:that|which) )?(?:(?:was|were|is|are) )?(?:already (?:here|there|defined|in (?:this|the) file|had)|(?:here|there) before) | you (?:already )?(?:had|have)(?: before)? | see ${EARLIER_TEXT}`);
+  | (?:(?:that|which) )?(?:(?:was|were|is|are) )?(?:already (?:here|there|defined|in (?:this|the) file|had)|(?:here|there) before) | you (?:already )?(?:had|have)(?: before)? | see ${EARLIER_TEXT} | from (?:before|earlier)`);
 const KEPT =
   any(`unchanged | unmodified | untouched | unaffected | intact | (?:the )?same(?: as above)?(?=$|,| (?:and|here|below|from|except)\\b) | identical | as[ -]is | as above | as (?:it is|they are)
   | preserved | retained | not (?:been )?(?:changed|modified|touched) | (?:do|does|did|has|have)(?: not|n't) (?:been )?(?:changed?|modified) | (?:with )?no (?:\\w+ )?(?:changes?|edits)(?: (?:needed|required|made))?
   | without (?:any )?changes? | needs? no changes?`);
 const UNSHOWN = any(
-  `omitted | omitting | elided | snip(?:ped)? | (?:not|n't) (?:shown|repeated|reproduced|pasted|included here|listed here|reprinted) | only (?:showing|shown)(?: \\w+){0,4} | showing only(?: \\w+){0,4} | left out | abbreviated | abridged`,
+  `omitted | omitting | elided | snip(?:ped)? | (?:not|n't) (?:shown|repeated|reproduced|pasted|included here|listed here|reprinted) | only (?:showing|shown)(?: \\w+){0,4} | showing only(?: \\w+){0,4} | (?:left|leaving) (?:them |it |those )?out | abbreviated | abridged`,
 );
 const CUT = any(
   'truncated | removed | skipped | skipping | cut | trimmed | shortened | dropped | hidden | collapsed | folded | redacted',
@@ -82,78 +82,84 @@ function cuesIn(words: string): Record<keyof typeof CUES, boolean> & { rest: str
   };
 }
 
+const isNamedIn = (rest: string): boolean => NAMES_CODE.test(rest) || NAMES_DATA.test(rest);
+const isBareIn = (rest: string): boolean =>
+  !/\w/.test(rest.replace(OPENS_WITH_LEFT_OVER, '').replace(/\b(?:here|below|above|and|this|part|block)\b/g, ''));
+
 export const namesCode = (words: string): boolean => NAMES_CODE.test(words);
 
-/** `label` is for words that could as well head a section: only their place can tell. */
-export function elisionIn(
-  words: string,
-  { leadingEllipsis, trailingEllipsis, brackets }: Marks,
-): 'elision' | 'label' | undefined {
-  const { forSpace, forClarity, asBefore, andSoOn, unshown, cut, kept, here, rest } = cuesIn(words);
-  const [isCode, isLeftOver, pointsAtText] = [
-    NAMES_CODE.test(rest),
-    NAMES_LEFT_OVER.test(words),
-    POINTS_AT_TEXT.test(words),
-  ];
-  const isNamed = isCode || NAMES_DATA.test(rest);
-  if (
-    (forSpace && (unshown || cut || kept || /\bonly\b.*\bshow/.test(words))) ||
-    (forClarity && unshown && (isCode || /shown/.test(words)))
-  )
-    return 'elision';
-  if (HAS_CLAUSE.test(rest.replace(POINTS_AT_TEXT, '')) || rest.split(' ').length > 11) return undefined;
+type Cues = ReturnType<typeof cuesIn>;
 
-  if ((kept || asBefore) && unshown) return 'elision';
-
-  const isSetOff = leadingEllipsis || brackets;
-  const opensWithLeftOver = OPENS_WITH_LEFT_OVER.test(words);
-  const isBare = !/\w/.test(
-    rest.replace(OPENS_WITH_LEFT_OVER, '').replace(/\b(?:here|below|above|and|this|part|block)\b/g, ''),
+/** Words that only make sense about a listing, whatever else the comment says. */
+function speaksOfListing(words: string, { forSpace, forClarity, asBefore, unshown, cut, kept, rest }: Cues): boolean {
+  const isAsItWas = kept || asBefore;
+  if (forSpace && (unshown || cut || isAsItWas)) return true;
+  if (forClarity && (unshown || cut) && (isAsItWas || NAMES_CODE.test(rest) || words.includes('shown'))) return true;
+  return (
+    NAMES_CODE.test(rest) &&
+    ((isAsItWas && unshown) ||
+      ((isAsItWas || unshown) && /\bi(?:'ve|'m| have| am)?\b/.test(words) && NAMES_LEFT_OVER.test(words)))
   );
-  if (
-    leadingEllipsis &&
-    (asBefore || andSoOn || unshown || kept || (cut && (isBare || isNamed)) || (here && (isNamed || isBare)))
-  )
-    return 'elision';
-  if (
-    leadingEllipsis &&
-    ((opensWithLeftOver && (isNamed || isBare || !words.startsWith('and '))) || NAMES_ONLY_CODE.test(words))
-  )
-    return 'elision';
-  if (
-    (isSetOff || trailingEllipsis) &&
-    ((opensWithLeftOver && (isNamed || andSoOn)) ||
-      ((asBefore || unshown || kept) && (isBare || isNamed || isLeftOver)) ||
-      (isBare && (andSoOn || cut)))
-  )
-    return 'elision';
-  if (REST_OF_CODE.test(rest) && !cut && !andSoOn) return 'elision';
+}
+
+/** An ellipsis or brackets already say that something stands here, so a single cue is enough. */
+function isMarkedElision(words: string, cues: Cues, { leadingEllipsis, trailingEllipsis, brackets }: Marks): boolean {
+  const { asBefore, andSoOn, unshown, cut, kept, here, rest } = cues;
+  const [isNamed, isBare, opensWithLeftOver] = [isNamedIn(rest), isBareIn(rest), OPENS_WITH_LEFT_OVER.test(words)];
+  if (leadingEllipsis) {
+    if (asBefore || andSoOn || unshown || kept || ((cut || here) && (isBare || isNamed)) || NAMES_ONLY_CODE.test(words))
+      return true;
+    const continuesSentence = /^(?:and|or|now|for|in|an?|to|with|as|from|at) /.test(words);
+    if (opensWithLeftOver) return isNamed || isBare || !continuesSentence;
+    return (
+      !continuesSentence && (trailingEllipsis || brackets || /^(?:all |the |your |my )+(?:\S+ ){0,3}\w+s$/.test(words))
+    );
+  }
+  if (!brackets && !trailingEllipsis) return false;
+  return (
+    (opensWithLeftOver && (isNamed || andSoOn)) ||
+    ((asBefore || unshown || kept) && (isBare || isNamed || NAMES_LEFT_OVER.test(words))) ||
+    (isBare && (andSoOn || cut))
+  );
+}
+
+function isPlainElision(words: string, { asBefore, andSoOn, unshown, cut, kept, here, rest }: Cues): boolean {
+  const [isCode, isNamed, isShort] = [NAMES_CODE.test(rest), isNamedIn(rest), rest.split(' ').length < 6];
+  if (REST_OF_CODE.test(rest) && !cut && !andSoOn) return true;
+  if ((kept || asBefore) && unshown) return true;
+  if (OPENS_WITH_LEFT_OVER.test(words)) {
+    if ((kept || asBefore || unshown) && (isNamed || isBareIn(rest) || (isShort && (asBefore || unshown || here))))
+      return true;
+    if (
+      here &&
+      !/^(?:add|more|additional|further)/.test(words) &&
+      (isCode || /^your |stay|remain|^existing|^rest/.test(words))
+    )
+      return true;
+    if (andSoOn && isNamed && /pattern|same way/.test(words)) return true;
+  }
   if (
     (kept || asBefore || unshown) &&
-    (pointsAtText ||
-      (opensWithLeftOver && (isNamed || isBare || (asBefore && rest.split(' ').length < 6))) ||
-      (isCode && / and (?:the |all )*(?:other|existing|remaining|rest) /.test(words)))
+    (POINTS_AT_TEXT.test(words) || (isCode && / and (?:the |all )*(?:other|existing|remaining|rest) /.test(words)))
   )
-    return 'elision';
-  if (
-    (asBefore && (isNamed || /\w{3}s$/.test(rest)) && !/\bsee\b|\balready\b/.test(words)) ||
-    (unshown &&
-      isCode &&
-      /(?:omitted|elided|shown|left out)(?: here)?$/.test(words) &&
-      !/\d/.test(words) &&
-      rest.split(' ').length < 6)
-  )
-    return 'elision';
-  if (opensWithLeftOver && (kept || asBefore) && /\b(?:go(?:es)?|stays?|remains?) here\b/.test(words)) return 'elision';
-  if (
-    opensWithLeftOver &&
-    ((here && (isCode || /^your |stay|remain/.test(words)) && !/^(?:add|more|additional|further)/.test(words)) ||
-      (andSoOn && /pattern|same way/.test(words) && isNamed))
-  )
-    return 'elision';
-  const isShort = rest.split(' ').length <= 4 && !words.includes(',');
-  const isLabel = isBare
-    ? asBefore || andSoOn || kept || unshown
-    : (opensWithLeftOver || kept) && isNamed && !/ (?:in|for|from|at|of a|to) /.test(words);
-  return isShort && isLabel ? 'label' : undefined;
+    return true;
+  if (asBefore && (isNamed || /\w{3}s$/.test(rest)) && !/\bsee\b|\balready\b/.test(words)) return true;
+  return (
+    unshown && isCode && isShort && /(?:omitted|elided|shown|left out)(?: here)?$/.test(words) && !/\d/.test(words)
+  );
+}
+
+function isLabel(words: string, { asBefore, andSoOn, unshown, kept, rest }: Cues): boolean {
+  if (rest.split(' ').length > 4 || words.includes(',')) return false;
+  if (isBareIn(rest)) return asBefore || andSoOn || kept || unshown;
+  return (OPENS_WITH_LEFT_OVER.test(words) || kept) && isNamedIn(rest) && !/ (?:in|for|from|at|of a|to) /.test(words);
+}
+
+/** `label` is for words that could as well head a section: only their place can tell. */
+export function elisionIn(words: string, marks: Marks): 'elision' | 'label' | undefined {
+  const cues = cuesIn(words);
+  if (speaksOfListing(words, cues)) return 'elision';
+  if (HAS_CLAUSE.test(cues.rest.replace(POINTS_AT_TEXT, '')) || cues.rest.split(' ').length > 11) return undefined;
+  if (isMarkedElision(words, cues, marks) || isPlainElision(words, cues)) return 'elision';
+  return isLabel(words, cues) ? 'label' : undefined;
 }

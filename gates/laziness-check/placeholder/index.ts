@@ -35,7 +35,8 @@ function isExcused(
     return followsCode ? !/^(?:pass|\.\.\.)$/.test(lead) : others.length > 1 || (remark.isDoc && others.length > 0);
   const isInSentence =
     (runsOn(lines[index - 1]) && /^[a-z(]/.test(line.text)) || (runsOn(line) && /^[a-z]/.test(next?.text ?? ''));
-  if (isInSentence || others.length > 3 || (isMarkdown && wording !== 'elision')) return true;
+  if (isInSentence || others.length > 3 || /^[-*] [`\w]/.test(line.text) || (isMarkdown && wording !== 'elision'))
+    return true;
   const above = file.text
     .slice(Math.max(0, remark.start - 200), remark.start)
     .trimEnd()
@@ -52,7 +53,8 @@ function isExcused(
       /\S +(?:#|\/\/) /.test(above) ||
       remark.indent + lead.length === 0
     );
-  if (wording === 'fill-in' || hasEllipsis) return false;
+  if (hasEllipsis) return false;
+  if (wording === 'fill-in') return remark.isDoc && others.length > 0;
   if (remark.isDoc && !/brevity|omitted|^(?:the )?rest of/i.test(line.text)) return true;
   return (
     (followsCode && lead !== 'pass') ||

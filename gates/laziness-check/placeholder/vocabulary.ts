@@ -21,7 +21,7 @@ export const DATA =
 
 export const LEFT_OVER =
   any(`rest(?: of)? | remainder(?: of)? | remaining | existing | others? | previous | original | prior | earlier
-  | unchanged | everything(?: else| above| below)?`);
+  | unchanged | your current | everything(?: else| above| below)?`);
 
 export const DETERMINER = '(?:(?:all|of|the|your|my|our|this|these|those|any|\\d+) ){0,3}';
 

@@ -17,7 +17,7 @@ export interface Reading {
 
 const ELLIPSIS = /\.{3,6}|…|\. \. \./g;
 const CUE =
-  /\.\.\.|…|\. \. \.|\b(?:re(?:st|main\w*|peat\w*|place|tained)|existing|others?|previous\w*|original|prior|earlier|un(?:changed|modified|touched|affected)|same|similar\w*|more|additional|further|everything|here|below|before|brevity|length|space|omit\w*|elided|snip\w*|shown|left out|abbreviated|abridged|truncated|intact|identical|preserved|as[ -]is|as (?:it|they|above)|changes?|changed|modified|implement\w*|fill\w*|to (?:be|come|follow|keep)|pending|placeholder|so (?:on|forth)|etc|likewise|continue\w*|already)\b/i;
+  /\.\.\.|…|\. \. \.|\b(?:re(?:st|main\w*|peat\w*|place|tained)|existing|others?|previous\w*|original|prior|earlier|un(?:changed|modified|touched|affected)|same|similar\w*|more|additional|further|everything|here|below|before|brevity|length|space|omit\w*|elided|snip\w*|shown|left|abbreviated|abridged|truncated|intact|identical|preserved|as[ -]is|as (?:it|they|above)|changes?|changed|modified|implement\w*|fill\w*|to (?:be|come|follow|keep)|pending|placeholder|so (?:on|forth)|etc|likewise|continue\w*|already)\b/i;
 const NAMES_A_SPREAD = /^…(?:rest|props|args|other\w*)(?: (?:is|are|holds|contains|collects|goes|gets)\b|,)/;
 
 const tidy = (text: string): string =>

@@ -22,7 +22,12 @@ const DECLARING =
   /abstract|overload|dispatch|\.(?:group|callback|register|setter|deleter)\b|@group|hookspec|fixture|\bvirtual\b|\bskip|signal|deprecated|contextmanager|\.kernel|@script/i;
 /** Names under which doing nothing is an ordinary implementation. */
 const OPTIONAL_STEP =
-  /^_*(?:__\w+__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|reset|shutdown|(?:async_?)?(?:set_?up|tear_?down)\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse(?:_func|_code|_migration)?|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
+  /^_*(?:__(?:\w{0,5}init\w*|a?enter|a?exit|del|set\w*|del\w+|get|call)__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|reset|shutdown|(?:async_?)?(?:set_?up|tear_?down)\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse(?:_func|_code|_migration)?|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
+
+const NOTE_OF_MORE =
+  /\b(?:todo|fixme|tbd|wip|stub|placeholder|for now|(?:implement|fill|add|do|write)\w* (?:\w+ ){0,3}later|not (?:\w+ ){0,3}yet|implement (?:me|this)|to be (?:implemented|written))\b/i;
+
+const admitsMore = ({ statement, notes }: Hollow): boolean => PROMISES_MORE.test(statement) || NOTE_OF_MORE.test(notes);
 
 const escaped = (name: string): string => name.replace(/\W/g, '\\$&');
 
@@ -54,7 +59,7 @@ function isTestDouble(hollow: Hollow, { path }: SourceFile): boolean {
   const isTestItself =
     /^test(?:_|[A-Z])/.test(hollow.name) && !hollow.isLocal && !DOUBLE.test(hollow.owner?.name ?? '');
   if (isTestItself && (/^test_?(?:\d+|pass|success|foo|bar)$/i.test(hollow.name) || hollow.notes !== ''))
-    return !PROMISES_MORE.test(hollow.notes);
+    return !admitsMore(hollow);
   if (isTestItself) return /skip|xfail|expected/i.test(`${hollow.decorators} ${hollow.owner?.name ?? ''}`);
   return (
     hollow.inTestCode === true ||
@@ -81,7 +86,13 @@ function isMeantEmpty(hollow: Hollow, source: string): boolean {
 }
 
 function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name }: Hollow, source: string): boolean {
-  if (isBranch || isLocal || FOR_SUBCLASSES.test(statement) || /\.prototype\./.test(name)) return true;
+  if (
+    isBranch ||
+    isLocal ||
+    (FOR_SUBCLASSES.test(statement) && !(owner === undefined && /needs to be/.test(statement))) ||
+    /^(?:Base|Abstract)\w*\.prototype\.|Base\.prototype\./.test(name)
+  )
+    return true;
   if (
     NOT_OFFERED.test(`${statement.replace('UnsupportedOperation', '')} ${notes}`) ||
     /unsupported|not supported|not implemented|NotImplemented/i.test(doc)
@@ -103,8 +114,13 @@ export function isIntended(hollow: Hollow, file: SourceFile): boolean {
   if (kind === 'marker') return /^(?:Fake|Mock|Stub|Dummy)/.test(owner?.name ?? '');
   if (DECLARING.test(decorators) || /@abstract|@virtual/.test(doc) || isTestDouble(hollow, file)) return true;
   const said = `${statement} ${notes}`;
-  if (PROMISES_MORE.test(said) && !FOR_SUBCLASSES.test(said))
-    return isBranch && (NOT_OFFERED.test(statement) || /\$\{|%[sdrvq]|\{\w*\}|["'] ?\+/.test(statement));
+  if (admitsMore(hollow) && !FOR_SUBCLASSES.test(said))
+    return (
+      isBranch &&
+      (!/implement|todo/i.test(statement) ||
+        NOT_OFFERED.test(statement) ||
+        /\$\{|%[sdrvq]|\{\w*\}|["'] ?\+/.test(statement))
+    );
   if (FOR_SUBCLASSES.test(`${doc} ${notes}`.replace(/@Override|inheritdoc|@override/gi, ''))) return true;
   if (owner && (ABSTRACT_HEADER.test(owner.header) || isAbstractOwner(owner, hollow, file.text))) return true;
   return kind === 'empty' ? isMeantEmpty(hollow, file.text) : isMeantToThrow(hollow, file.text);

@@ -35,8 +35,19 @@ export interface Hollow {
   owner?: Owner;
 }
 
-export const SAYS_UNIMPLEMENTED =
-  /\b(?:(?:not|\w{1,4}n['’]t)[ _-]?(?:yet[ _-]?)?(?:been )?implemented|(?:needs|still|yet) (?:to be )?implement(?:ed|ing|ation)|coming soon|implementation (?:is )?(?:still )?(?:pending|missing|needed|to come|goes here)|(?:missing|pending|no) implementation yet|work in progress|implement (?:this|later)|unimplemented|implement me|to be implemented|not (?:yet )?(?:written|done|built) yet|NYI)|NotImplemented|["'`]\s*(?:todo|tbd|wip|stub)(?:["'`:]| implement)/i;
+const UNDONE = '(?:written|done|built|finished|ready|supported|available|wired(?: up)?|hooked up|ported|coded|added)';
+
+export const SAYS_UNIMPLEMENTED = new RegExp(
+  [
+    "(?:not|n['’]t)[ _-]?(?:yet[ _-]?)?(?:been )?implemented",
+    `(?:not|n['’]t) (?:yet (?:been )?${UNDONE}|(?:been )?${UNDONE}(?: \\w{1,20})? yet)`,
+    '\\b(?:unimplemented|unfinished|implement (?:me|this|later)|coming (?:soon|later)|work in progress|under construction|NYI)\\b',
+    '\\b(?:(?:still|yet|needs|has|remains) to be|still needs|still to|will be|to be) (?:implement|writ|built|done\\b|added later)',
+    '\\bneeds (?:an )?implement|\\bimplementation (?:is )?(?:still )?(?:pending|missing|needed|to come|goes here)|\\bno implementation yet',
+    '["\'`] ?(?:todo|tbd|wip|stub|fixme)(?:["\'`:]| implement| -)',
+  ].join('|'),
+  'i',
+);
 
 /** The comment lines straight above an offset. */
 export function commentAbove(source: string, offset: number): string {

@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { lazinessIn } from '../../gates/laziness-check/scan';
+import { hollowsInScript } from '../../gates/laziness-check/stubs/in-script';
+import { languageOf } from '../../parsers/languages';
+import { parseWithOxc } from '../../parsers/script/oxc';
+import { walk } from '../../parsers/script/tree';
+import { parseWithTypeScript } from '../../parsers/script/typescript';
+import { readCases } from '../support/project';
+
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => /\.[jt]s$/.test(name))
+    .map((name) => ({ path: name, text: readFileSync(join(folder, name), 'utf8') }));
+
+const fixtures = readdirSync('fixtures/cases')
+  .filter((name) => name.startsWith('laziness'))
+  .flatMap(readCases)
+  .map(({ file, content }) => ({ path: file, text: content }))
+  .filter((file) => languageOf(file) === 'script');
+
+/** All that the rules read of a parse. The parsers differ on where the program itself starts. */
+function viewOf(script, text) {
+  if (script.problem) return 'broken';
+  const nodes = [];
+  walk(script.program(), ({ type, range }) => nodes.push(`${type} ${range}`));
+  return { comments: script.comments, hollows: hollowsInScript(script, text), nodes: nodes.slice(1).sort().join() };
+}
+
+const SETS = [
+  ['the fixtures', fixtures],
+  ["ajv's TypeScript source", filesIn('node_modules/ajv/lib')],
+  ["js-yaml's JavaScript source", filesIn('node_modules/js-yaml/lib')],
+];
+
+it.each(SETS)('oxc and typescript-estree agree on %s', (_name, files) => {
+  expect(files.length).toBeGreaterThan(15);
+  for (const file of files)
+    expect(viewOf(parseWithOxc(file), file.text), file.path).toEqual(viewOf(parseWithTypeScript(file), file.text));
+});
+
+it.each(SETS.slice(1))('the screens change no finding in %s', async (_name, files) => {
+  const only = ['placeholder', 'stub', 'todo'];
+  for (const file of files)
+    expect(await lazinessIn(file, { only }), file.path).toEqual(await lazinessIn(file, { only, screens: false }));
+});
