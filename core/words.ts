@@ -33,10 +33,12 @@ export const stemOf = (word: string): string => ENDINGS.reduce((stem, ending) =>
 export const splitHumps = (text: string): string =>
   text.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ');
 
-/** The words that can tell one text from another, in lower case and each once. */
-export function keywordsOf(text: string): string[] {
-  const words = (text.normalize().toLowerCase().match(WORD) ?? []).flatMap((word) =>
+/** Every word, in lower case. */
+export const wordsOf = (text: string): string[] =>
+  (text.normalize().toLowerCase().match(WORD) ?? []).flatMap((word) =>
     WORD_CHARACTER.test(word) ? word : Array.from(word.slice(1), (_, index) => word.slice(index, index + 2)),
   );
-  return [...new Set(words)].filter((word) => word.length > 1 && word.length <= 40 && !STOP_WORDS.has(word));
-}
+
+/** The words that can tell one text from another, each once. */
+export const keywordsOf = (text: string): string[] =>
+  [...new Set(wordsOf(text))].filter((word) => word.length > 1 && word.length <= 40 && !STOP_WORDS.has(word));

@@ -1,9 +1,12 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { memoryContext } from '../../hooks/assists/memory';
+import { projectStore } from '../../workspace/state';
 import { contextOf, converse } from '../support/conversation';
-import { makeProject, REPOSITORY, writeFiles } from '../support/project';
+import { makeProject, REPOSITORY, scratchFolder, writeFiles } from '../support/project';
+
+process.env.DONEGATE_STATE_DIR = scratchFolder();
 
 const FOLDER = '.claude/memory/';
 const ASKED = 'How do we rotate the Kafka certificates?';
@@ -94,6 +97,23 @@ test('no text can close the wrapper or start a line', async () => {
   expect(context.match(/<[^>]*>/g)).toEqual(['<memory-context source=".claude/memory/">', '</memory-context>']);
   expect(context.split('\n')).toHaveLength(4);
   expect(context).not.toContain('\u001b');
+});
+
+test('the stored index follows edits, holds no secret, and survives damage', async () => {
+  const project = withMemory({ 'runbooks/a.json': record({ content: { key: `ghp_${'a1'.repeat(15)}` } }) });
+  expect(pathsIn(await recall(project))).toEqual(['runbooks/a.json']);
+  const stored = join(projectStore(project.root).folder, 'memory.bin');
+  const bytes = readFileSync(stored);
+  expect(bytes.includes('a1a1')).toBe(false);
+  writeFileSync(stored, bytes.subarray(0, bytes.length / 2));
+  expect(pathsIn(await recall(project))).toEqual(['runbooks/a.json']);
+  project.write({
+    [`${FOLDER}runbooks/a.json`]: record({ record_status: 'retired' }),
+    [`${FOLDER}runbooks/b.json`]: record(),
+  });
+  expect(pathsIn(await recall(project))).toEqual(['runbooks/b.json']);
+  rmSync(join(project.root, FOLDER, 'runbooks/b.json'));
+  expect(await recall(project)).toBeUndefined();
 });
 
 test('follows no link out of the folder', async () => {

@@ -8,7 +8,7 @@ import { discover } from '../discovery';
 import { attempt, kindOf, readContent } from '../files';
 import { stampOf } from '../turn/snapshot';
 import { CodeIndex, type Entry } from './store';
-import { CorruptTable } from './table';
+import { CorruptTable } from '../table';
 
 /** Up to this many source files, a hook can afford to look at them all. */
 const SMALL_PROJECT = 2000;

@@ -5,7 +5,7 @@ import { attempt } from '../files';
 import { projectStore } from '../state';
 import { keyOf, keysOf, type Relation } from './keys';
 import { indexPath } from './location';
-import { CorruptTable, FORMAT, Table, writeTable } from './table';
+import { CorruptTable, FORMAT, Table, writeTable } from '../table';
 
 const CHANGES = `code-map-changes-${FORMAT}`;
 const MOST_CHANGES = 100;

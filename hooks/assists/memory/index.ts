@@ -1,7 +1,7 @@
-import { maskSecrets } from '../../../core/secrets';
 import { printableLine, shorten, squeeze } from '../../../core/text';
-import { rankRecords } from './rank';
-import { type MemoryRecord, readRecords } from './records';
+import { listMemory } from './folder';
+import { type MemoryRecord, rankRecords } from './rank';
+import { askMemory } from './stored-index';
 
 const SHORTEST_PROMPT = 10;
 const MOST_SHOWN = 3;
@@ -19,8 +19,8 @@ const escaped = (text: string, most: number): string =>
     .replaceAll('>', '&gt;');
 
 function lineFor({ title, path, tags }: MemoryRecord, folder: string): string {
-  const labels = tags.length > 0 ? ` (tags: ${escaped(tags.map(squeeze).join(', '), 120)})` : '';
-  return `- ${escaped(maskSecrets(title), 160)} -> ${folder}${escaped(path, 250)}${labels}`;
+  const labels = tags ? ` (tags: ${escaped(tags, 120)})` : '';
+  return `- ${escaped(title, 160)} -> ${folder}${escaped(path, 250)}${labels}`;
 }
 
 /** Points the agent to the records that fit a prompt. `folder` is relative to the root, and ends with a slash. */
@@ -31,7 +31,7 @@ export async function memoryContext(
   { judge, model }: MemoryOptions,
 ): Promise<string | undefined> {
   if (prompt.trim().length < SHORTEST_PROMPT) return undefined;
-  let records = rankRecords(readRecords(root, folder), prompt, MOST_JUDGED);
+  let records = await askMemory(root, listMemory(root, folder), (index) => rankRecords(index, prompt, MOST_JUDGED));
   if (judge && records.length > 0) records = await (await import('./judge')).judged(records, prompt, model);
   if (records.length === 0) return undefined;
   return [

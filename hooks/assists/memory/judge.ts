@@ -1,7 +1,7 @@
 import { asArray, asObject, asString, tryJson } from '../../../core/json';
 import { maskSecrets } from '../../../core/secrets';
 import { shorten, squeeze } from '../../../core/text';
-import type { MemoryRecord } from './records';
+import type { MemoryRecord } from './rank';
 
 const DEFAULT_MODEL = 'claude-haiku-4-5';
 const TIMEOUT_MS = 3000;
@@ -50,7 +50,7 @@ export async function judged(
   const records = candidates.map(({ title, tags }, number) => ({
     number,
     title: brief(title, 200),
-    tags: brief(tags.join(', '), 200),
+    tags: brief(tags, 200),
   }));
   const messages = [{ role: 'user', content: JSON.stringify({ request: brief(prompt, 2000), records }) }];
   try {

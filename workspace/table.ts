@@ -1,11 +1,11 @@
 import { closeSync, constants, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { fingerprint } from '../../core/text';
-import { writeAtomically } from '../files';
+import { fingerprint } from '../core/text';
+import { writeAtomically } from './files';
 
-/** Raise it whenever what is stored changes in form or meaning: an older index is then rebuilt. */
+/** Raise it whenever what any table holds changes in form or meaning: an older one is then rebuilt. */
 export const FORMAT = 3;
-const MAGIC = `donegate code map ${FORMAT}\n`;
+const MAGIC = `donegate table ${FORMAT}\n`;
 /** After the magic come the table's id and its number of buckets. Then, for each bucket: offset, length and checksum. */
 const HEADER_BYTES = MAGIC.length + 8;
 const SLOT_BYTES = 12;

@@ -1,0 +1,36 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isInside } from '../../../core/paths';
+import { attempt, realPath } from '../../../workspace/files';
+
+export const WITHDRAWN = /^(?:retired|archived?)$/i;
+export const NOTE_PATH = /\.(?:md|markdown)$/i;
+const RECORD_PATH = /^(?:decisions|runbooks|constraints|preferences|tech-debt|sessions)\/.*\.json$/i;
+const MOST_FILES = 20_000;
+
+export interface MemoryFolder {
+  folder: string;
+  /** The records and notes below it. */
+  paths: string[];
+}
+
+/**
+ * Links are passed over: one that stays in the folder leads to a file that is listed anyway.
+ * A folder that is itself a link out of the project lists nothing.
+ */
+export function listMemory(root: string, memoryFolder: string): MemoryFolder {
+  const folder = realPath(join(root, memoryFolder));
+  const isOurs = [root, join(root, memoryFolder, '..')].some((home) => isInside(realPath(home), folder));
+  const paths: string[] = [];
+  const pending = isOurs ? [''] : [];
+  for (const below of pending) {
+    for (const entry of attempt(() => readdirSync(join(folder, below), { withFileTypes: true })) ?? []) {
+      const path = below + entry.name;
+      if (entry.name.startsWith('.')) continue;
+      if (entry.isFile() && (RECORD_PATH.test(path) || NOTE_PATH.test(path))) paths.push(path);
+      else if (entry.isDirectory() && !WITHDRAWN.test(entry.name)) pending.push(`${path}/`);
+    }
+    if (paths.length + pending.length > MOST_FILES) break;
+  }
+  return { folder, paths: paths.slice(0, MOST_FILES) };
+}
