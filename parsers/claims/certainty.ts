@@ -55,7 +55,7 @@ const PATTERNS = BOASTS.map(
   ([boast, source]) => [boast, new RegExp(`(?<!\\w)(?:${source})(?!\\w)|(?<=\\w)(?=')(?:${source})`)] as const,
 );
 const SCREEN =
-  /sure|certain|confiden|positive|convinced|doubt|definite|unquestion|absolutely|100|guarantee|promise|always|perfectly|flawless|every time|no way|possib|chance|risk|nothing|never|can[’'n]|ever|proof|bug-free|infallible|unbreakable|only|no other/i;
+  /(?<!make |en|mea)sure|certain|confiden|positive|convinced|doubt|definite|unquestion|absolutely|100|guarantee|promise|always|perfectly|flawless|every time|no way|possib|chance|risk|nothing (?:can|could|will)|(?:will|can|could) never|can(?:not|[’']t) (?:fail|break|go)|\bever\b|proof|bug-free|infallible|unbreakable|(?:the|and) only|no other/i;
 const DISOWNED =
   /(?:\b(?:not|never|cannot|if|whether|unless|said|says?|saying|claim\w*|wrote|doubt|think|nothing|almost|nearly|no|avoid|like|far from)\b|n't\b)[^,:—–]{0,60}$/;
 

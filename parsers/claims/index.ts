@@ -1,6 +1,8 @@
 import type { Span } from '../../core/gate';
 import { type Admission, admissionsIn } from './admissions';
-import { type ClaimKind, type Form, FORMS } from './grammar';
+import { DEED_FORMS } from './deeds';
+import type { ClaimKind, Form } from './grammar';
+import { RESULT_FORMS } from './results';
 import { type Scope, scopeOf } from './scope';
 import { isAsserted, sharesUnreal } from './stance';
 import { type Statement, statementsIn } from './statements';
@@ -25,6 +27,10 @@ export interface Said {
 }
 
 const MOST_STATEMENTS = 1500;
+const FORMS = [...RESULT_FORMS, ...DEED_FORMS].map((form) => ({
+  ...form,
+  pattern: new RegExp(`(?<![\\w'-])(?:${form.source})(?![\\w'-])`, 'g'),
+}));
 const MARKS = new RegExp(MARK, 'g');
 /** Every claim and every admission holds one of these. */
 const WORTH_READING =
@@ -47,11 +53,12 @@ const isGeneric = ({ text }: Subject, before: string, claim: string): boolean =>
   (text === 'test' && /\bpass(?:es)? (?:the|a|this|that) $/.test(before));
 
 function claimsOfForm(
-  { pattern, kind, onlyRan = false }: Form,
+  { cue, pattern, kind, onlyRan = false }: Form & { pattern: RegExp },
   statement: Statement,
   { text, subjectsIn }: Marked,
 ): Claim[] {
   const { start, end, words } = statement;
+  if (!cue.test(text) || (!kind && text.search(MARKS) < 0)) return [];
   return [...text.matchAll(pattern)].flatMap(({ index, 0: claim, groups }) => {
     const [before, after] = [text.slice(0, index), text.slice(index + claim.length)];
     if (!isAsserted(before, after) || (kind && sharesUnreal(before))) return [];

@@ -9,9 +9,11 @@ import { isReformatting, isSourcePath } from './sources';
 export type * from './model';
 export { changeSince } from './sources';
 
-// In a very long session, older commands count as unknown and older output is not read.
-const MOST_COMMANDS = 3000;
-const MOST_OUTPUTS = 40;
+// A long session is read in full only this far back. Older checks get the benefit of the doubt.
+const MOST_COMMANDS = 300;
+const MOST_OUTPUTS = 30;
+const MOST_EDITS = 50;
+const MAY_CHECK = /test|jest|spec|lint|ruff|clippy|vet|buil|check|tsc|mypy|make|mvn|gradle|commit|push|\.sh\b/;
 /** Tools whose names say that they look something up or keep records. */
 const RUNS_NOTHING =
   /(?:^|_)(?:(?:get|list|search|read|fetch|query|resolve)[_-](?!.{0,40}(?:test|check|build|run|job|status|diagnostic))|(?:create|update|add|save|send)_(?:issue|document|comment|page|message))/;
@@ -36,11 +38,14 @@ function eventsByStep(steps: Step[], world: World): Event[][] {
   const plans = new Map<string, Plan>();
   const events: Event[][] = [];
   let outputs = 0;
+  let edits = 0;
   const unknown = (what: string): Event[] => [{ other: { role: 'unknown', what, failed: false } }];
   function ofCommand(step: StepOf<'ran'>, index: number): Event[] {
     const key = `${step.cwd}\0${step.command}`;
-    if (!plans.has(key) && plans.size >= MOST_COMMANDS)
-      return /test|lint|build|check|git/.test(step.command) ? unknown(step.command) : [];
+    if (!plans.has(key) && plans.size >= MOST_COMMANDS) {
+      if (!MAY_CHECK.test(step.command)) return [];
+      if (plans.size >= MOST_COMMANDS + MOST_OUTPUTS) return unknown(step.command);
+    }
     if (!plans.has(key)) plans.set(key, planOf(step.command, step.cwd, world));
     const plan = plans.get(key)!;
     const readsOutput = mayCheck(plan) && outputs++ < MOST_OUTPUTS;
@@ -49,7 +54,8 @@ function eventsByStep(steps: Step[], world: World): Event[][] {
   for (let index = steps.length - 1; index >= 0; index--) {
     const step = steps[index]!;
     if (step.kind === 'ran') events.push(ofCommand(step, index));
-    else if (step.kind === 'wrote') events.push(isReformatting(step) ? [] : [{ changed: step.path }]);
+    else if (step.kind === 'wrote')
+      events.push(edits++ < MOST_EDITS && isReformatting(step) ? [] : [{ changed: step.path }]);
     else if (step.kind === 'prompt') events.push(isPastedRun(step.text) ? unknown('a run that the user pasted') : []);
     else events.push(step.kind === 'opaque' && !RUNS_NOTHING.test(step.what) ? unknown(step.what) : []);
   }

@@ -30,6 +30,7 @@ function withoutLayout(text: string, keepsIndent: boolean): string {
 /** The edit changed only how code is laid out. */
 export function isReformatting({ path, edit }: StepOf<'wrote'>): boolean {
   if (!edit || !/\w/.test(edit.to)) return false;
+  if (edit.from.replace(/\W+/g, '') !== edit.to.replace(/\W+/g, '')) return false;
   const keepsIndent = INDENTED.test(extensionOf(path));
   const [from, to] = [edit.from, edit.to].map((text) => withoutLayout(text.replace(/;$/gm, ''), keepsIndent));
   return from === to;

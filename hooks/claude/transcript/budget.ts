@@ -2,7 +2,7 @@ import type { Step } from '../../../core/evidence';
 import { copyOf } from './tools';
 
 /** How much text the steps of one transcript may hold, in characters. */
-const BUDGET = 24_000_000;
+const BUDGET = 8_000_000;
 const KEPT = 400;
 
 function weightOf(step: Step): number {
@@ -11,7 +11,8 @@ function weightOf(step: Step): number {
   return step.kind === 'prompt' ? step.text.length : 0;
 }
 
-function lighten(step: Step): void {
+/** Drops a step's long texts, but for the start of a command and the end of its output. */
+export function lighten(step: Step): void {
   if (step.kind === 'prompt') step.text = copyOf(step.text.slice(0, KEPT));
   if (step.kind === 'wrote') Object.assign(step, { edit: undefined, before: step.before === null ? null : undefined });
   if (step.kind === 'ran' && weightOf(step) > KEPT)

@@ -20,7 +20,7 @@ type Content =
   | ({ kind: 'answer' } & Answered);
 
 /** One thing that a transcript tells. `shell` is a command that the user typed, or its output. */
-export type Entry = Content & { line: number; cwd: string; at?: number };
+export type Entry = Content & { line: number; offset: number; cwd: string; at?: number };
 
 interface Call {
   tool: Tool;
@@ -94,10 +94,12 @@ function contentsOf(row: JsonObject, calls: Map<unknown, Call>, isForeign: boole
 export function* entriesOf(path: string): Generator<Entry> {
   const calls = new Map<unknown, Call>();
   let line = 0;
+  let offset = 0;
   let cwd = '/';
   let isSubagents: boolean | undefined;
   for (const bytes of linesOf(path)) {
     line++;
+    offset += bytes.length + 1;
     if (!MARKS.some((mark) => bytes.includes(mark))) continue;
     const row = asObject(tryJson(bytes.toString('utf8').trimStart()));
     // The oldest hosts keep a subagent's rows in its parent's file.
@@ -110,7 +112,7 @@ export function* entriesOf(path: string): Generator<Entry> {
     for (const content of contents) {
       if (content.kind === 'call') calls.set(content.tool.id, { tool: content.tool, line });
       if (calls.size > MOST_OPEN_CALLS) calls.delete(calls.keys().next().value);
-      yield Object.assign(content, { line, cwd, at });
+      yield Object.assign(content, { line, offset, cwd, at });
     }
   }
 }

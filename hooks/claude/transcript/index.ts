@@ -1,4 +1,5 @@
 import { type Evidence, NO_EVIDENCE } from '../../../core/evidence';
+import { statsOf } from '../../../workspace/files';
 import { entriesOf, type Entry } from './entries';
 import { recorderFor } from './recorder';
 
@@ -7,6 +8,8 @@ export interface Transcript extends Evidence {
   reply: string;
 }
 
+/** Text that the budget would drop later is cheaper never to keep. */
+const RECENT_BYTES = 10_000_000;
 const LONGEST_REPLY = 200_000;
 
 export type Reply = Extract<Entry, { kind: 'reply' }>;
@@ -23,11 +26,12 @@ export function replyAfter(reply: Reply | undefined, entry: Entry): Reply | unde
 export function readEvidence(path: string | undefined): Transcript {
   if (!path) return { ...NO_EVIDENCE, reply: '' };
   const recorder = recorderFor(path);
+  const recentFrom = (statsOf(path)?.size ?? 0) - RECENT_BYTES;
   let readable = false;
   let reply: Reply | undefined;
   for (const entry of entriesOf(path)) {
     readable = true;
-    recorder.add(entry);
+    recorder.add(entry, entry.offset < recentFrom);
     reply = replyAfter(reply, entry);
   }
   recorder.finish();

@@ -4,14 +4,15 @@ import { asObject, asString } from '../../../core/json';
 import { kindOf } from '../../../workspace/files';
 import { AGENT_TOOLS } from '../payload';
 import { hearNotification, hearOutput, tagged, type Tasks } from './background';
-import { textBudget } from './budget';
+import { lighten, textBudget } from './budget';
 import { type Answered, entriesOf, type Entry } from './entries';
 import { backgroundIdOf, boundedOutput, stepsOf } from './tools';
 
 /** Turns a transcript's entries into steps, as they come. */
 export interface Recorder {
   steps: Step[];
-  add(entry: Entry): void;
+  /** The steps of an old entry keep no long texts. */
+  add(entry: Entry, isOld?: boolean): void;
   /** Takes in what subagents did after the last entry. */
   finish(): void;
   /** Work that was sent to the background in this turn has not been heard of. */
@@ -67,10 +68,12 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
   const running = new Set<string>();
   /** Subagents work beside their parent, so their steps join its own in order of time. The next is last. */
   let waiting: Timed[] = [];
+  let isLight = false;
 
   function push(step: Step): void {
     steps.push(step);
-    family.spend(step);
+    if (isLight) lighten(step);
+    else family.spend(step);
   }
 
   function catchUp(until = Infinity): void {
@@ -117,7 +120,8 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
     steps,
     finish: catchUp,
     isWaiting: () => running.size > 0,
-    add(entry) {
+    add(entry, isOld = false) {
+      isLight = isOld;
       catchUp(entry.at);
       if (entry.kind === 'prompt') running.clear();
       if (entry.kind === 'prompt') push({ kind: 'prompt', text: entry.text, at: entry.at });
