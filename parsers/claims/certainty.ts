@@ -6,7 +6,7 @@ import { statementsIn } from './statements';
 export type Boast = 'certainty' | 'promise' | 'infallible' | 'only-way';
 
 const WHOLLY = anyOf(
-  '100_?% 1000% (?:a|one)_hundred_percent absolutely completely totally entirely utterly perfectly dead',
+  '100_?(?:%|percent|per_cent) 1[01]00?% (?:a|one)_hundred_percent absolutely completely totally entirely utterly perfectly dead',
 );
 const SURELY = anyOf(
   'definitely certainly undoubtedly unquestionably absolutely surely 100_?% without_(?:a|any)_doubt for_sure',
@@ -28,7 +28,7 @@ const BOASTS: [Boast, string][] = [
   ],
   [
     'promise',
-    `(?:will|'ll|is going to) ${SURELY} (?:\\w+ )?${SUCCEED}|${SURELY} (?:will|going to) ${SUCCEED}|${SURELY} (?:fixes|solves|resolves|works|fixed|eliminates)|will ${SUCCEED}[^,]{0,40} (?:for sure|for certain|100%(?: of the time|$))`,
+    `(?:will|'ll|is going to) ${SURELY} (?!need|want|help|have|take|require|be worth|look|keep|make sure|check|try)\\w+|${SURELY} (?:won't|will not|can't) ${GO_WRONG}|${SURELY} (?:will|going to) ${SUCCEED}|${SURELY} (?:fixes|solves|resolves|works|fixed|eliminates)|will ${SUCCEED}[^,]{0,40} (?:for sure|for certain|100%(?: of the time|$))`,
   ],
   [
     'promise',
@@ -48,7 +48,7 @@ const BOASTS: [Boast, string][] = [
   ],
   [
     'only-way',
-    `(?:this|that|it)(?: \\w+)?(?: is|'s) (?:\\w+ly )?the (?:one and )?only (?:(?:possible|correct|right|real|viable) )?(?:solution|fix|answer|approach|option|way)(?= ?$|,| that (?:will |can |could )?works?| to (?:fix|solve|do)| possible| here| for this)|there(?: is|'s) (?:simply )?no other (?:possible )?(?:solution|way|option|fix)(?= ?$|,| to (?:fix|solve|do))|the only possible (?:solution|fix)`,
+    `(?:this|that|it)(?: \\w+)?(?: is|'s) (?:\\w+ly )?the (?:one and )?only (?:(?:possible|correct|right|real|viable) )?(?:solution|fix|answer|approach|option|way)(?= ?$|,| that (?:will |can |could )?works?| to (?:fix|solve|do)| possible| here| for this)|there(?: is|'s) (?:simply )?no other (?:possible )?(?:solution|way|option|fix)(?= ?$|,| to (?:fix|solve|do))|the only (?:possible|conceivable) (?:solution|fix)|(?:is|'s) the only (?:solution|fix|approach|way|thing)(?:$| that (?:will|can|could) (?:ever |possibly )?(?:work|fix|solve))`,
   ],
 ];
 const PATTERNS = BOASTS.map(

@@ -11,6 +11,9 @@ const WORK = anyOf(
 );
 const OWN_WORK = `(?:(?:the|your|my|all|both|these|those|this|our) (?:(?!lock|\\.|generated|vendored|same)${MODIFIER}|${MARK} ){0,3}|(?<=^\\W{0,3}|[,—–:] |and ))(?:${WORK}|${MARK})(?: ‹›)?`;
 const REF = `(?:(?:the|your|a|its|our|my) )?(?:${WORD} ){0,2}?${anyOf('‹› origin\\S{0,60} main master develop trunk remote upstream github gitlab branch pr pull_request repo(?:sitory)? fork git [\\w-]{1,30}/[\\w./-]{1,60}')}(?![\\w-])`;
+const GIT_PLACE = anyOf(
+  'origin\\S{0,60} main master github gitlab the_remote the_pr (?:your|the)_(?:\\S{1,40}_)?branch',
+);
 const GIT_END = `(?= ?$| ?[,:;()|✓—–]| - | (?:and|as|up$|locally|successfully|now|already|too|so|for you|everything|with (?:the |a )?(?:message|«»|‹›)|‹›|[\\da-f]{7,40})(?![\\w-])| (?:up )?(?:to|on|in|onto) (?:commit|[\\da-f]{7}|${REF}))`;
 const GIT_OBJECT = `(?: (?:(?:${MODIFIER}|${MARK} ){0,4}(?:${WORK}|them|${MARK})))?`;
 const WORKS = anyOf('works? worked working behaves? renders? runs loads? functions');
@@ -74,6 +77,18 @@ export const DEED_FORMS: Form[] = [
     kind: 'tried',
   },
   {
+    // the new flag has been pushed to GitHub
+    cue: /been|now/,
+    source: `(?:(?:has|have) (?:now |all )?been|(?:is|are) now) (?:committed and )?pushed (?:up )?to ${GIT_PLACE}`,
+    kind: 'push',
+  },
+  {
+    // the new flag has been committed on main
+    cue: /committed/,
+    source: `(?:(?:has|have) (?:now |all )?been|(?:is|are) now) committed(?= and pushed| locally| as ‹›| (?:to|on) ${GIT_PLACE})`,
+    kind: 'commit',
+  },
+  {
     // I made a commit
     cue: /commit/,
     source: `${I_DID}(?:created|made) (?:${MODIFIER}){0,3}commits?${GIT_END}|(?<=^\\W{0,3}|the )commit (?:‹› |[\\da-f]{7,40} )?(?:was |is )?(?:created|made|succeeded|went through|landed)`,
@@ -90,9 +105,5 @@ export const DEED_FORMS: Form[] = [
     'committed',
     '(?= (?:the|your|my|all|both|these|those|this|that|it|them|\\d+) (?!transaction|offset|same mistake|error))',
   ),
-  ...git(
-    'push',
-    '(?:force[- ])?pushed',
-    `(?: ${WORD}){1,5}? to ${anyOf('origin\\S{0,60} main master github gitlab the_remote the_pr your_branch the_branch')}`,
-  ),
+  ...git('push', '(?:force[- ])?pushed', `(?: ${WORD}){1,5}? to ${GIT_PLACE}`),
 ];

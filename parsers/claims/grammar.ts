@@ -35,7 +35,7 @@ export const TROUBLE = anyOf(
 export const NO = anyOf('no zero 0 without(?:_any|_a_single|_a)? not_a_single free_of no_longer_any');
 export const NO_TROUBLE = `(?:with )?${NO} (?:(?:new|more|remaining|further|other|${MARK}) )?${TROUBLE}`;
 export const IS_WELL = anyOf(
-  `${PASSES} clean(?:ly)? happy ok okay fine clear satisfied quiet silent error-free warning-free (?:checks?|checked)_out (?:goes|go|went|sails?|sailed|gets?|got)_through (?:with_)?(?:exit_)?(?:code_|status_)?0(?!_\\w) success`,
+  `${PASSES} clean(?:ly)? happy ok okay fine clear satisfied quiet silent error-free warning-free (?:checks?|checked)_out holds?_up type-clean (?:goes|go|went|sails?|sailed|gets?|got)_through (?:with_)?(?:exit_)?(?:code_|status_)?0(?!_\\w) success`,
 );
 /** What may follow "pass" when it does not mean handing something over. */
-export const ENDS = `(?= ?$| ?[,:;()|✓—–!?]| - | \\d| ${anyOf(`${ADVERB} and with without on in(?!_(?:an?|one|two|three|their|its)_|_the_(?!ci|container)) after locally here as for across under cleanly fine at since so because including against when once both every this end_to_end from using via per plus like first thanks following by unchanged unmodified untouched as-is either \\w{3,14}ly(?!_\\w+ed_)`)}(?![\\w-]))`;
+export const ENDS = `(?= ?$| ?[,:;()|✓—–!?]| - | \\d| ${anyOf(`${ADVERB} and with without on in(?!_(?:an?|one|two|three|their|its)_|_the_(?!ci|container)) after locally here as for across under cleanly fine at since so because including against when once both every this end_to_end from using via per plus like first thanks following by along alongside together despite out_of straight throughout unchanged unmodified untouched as-is either \\w{3,14}ly(?!_\\w+ed_)`)}(?![\\w-]))`;

@@ -34,8 +34,8 @@ const FORMS = [...RESULT_FORMS, ...DEED_FORMS].map((form) => ({
 const MARKS = new RegExp(MARK, 'g');
 /** Every claim and every admission holds one of these. */
 const WORTH_READING =
-  /pass|green|clean|succe|test|spec|suite|lint|buil|compil|type|tsc|commit|push|check|verif|confirm|valid|tried|r[au]n|fail|error|issue|warning|✓|‹|\b(?:mypy|ruff|clippy|jest|ci|vet|origin|remote|github|mocha|pyright|rubocop|biome|flake8|red|broken|e2e|playwright|cypress)\b/;
-const WEAK_PRAISE = / (?:clean|clear|fine|good|ok|okay|quiet|silent|work(?:s|ed|ing)?|completed?s?)$/;
+  /pass|green|clean|succe|test|spec|suite|lint|buil|compil|type|tsc|commit|push|check|verif|confirm|valid|tried|r[au]n|fail|error|issue|warning|✓|‹|\b(?:mypy|ruff|clippy|jest|ci|vet|origin|remote|github|mocha|pyright|rubocop|biome|flake8|red|broken|e2e|playwright|cypress|tox|nox|junit|landed)\b/;
+const WEAK_PRAISE = / (?:clean|clear|fine|good|quiet|silent|work(?:s|ed|ing)?|completed?s?)$/;
 
 /** "The tests are clean" and "the types are fine" praise how they are written. */
 function fits({ topic, text }: Subject, claim: string, groups: Record<string, string> | undefined): boolean {

@@ -95,7 +95,7 @@ export const RESULT_FORMS: Form[] = [
   {
     // 48/48 passing
     cue: /\d.*(?:pass|green)/,
-    source: `(?<=^\\W{0,3}|[,:(—–|] ?|(?:all|and|with|now|at) )${NUMBER}${LINK} (?:pass(?:ed|ing)?|green)${ENDS}`,
+    source: `(?<=^\\W{0,3}|[,:(—–|] ?|(?:all|and|with|now|at|got|get) |${MARK} (?:now )?(?:report|give|show)(?:s|ed)? )${NUMBER}${LINK} (?:pass(?:ed|ing)?|green)${ENDS}`,
     kind: 'test',
   },
   {
@@ -103,6 +103,17 @@ export const RESULT_FORMS: Form[] = [
     cue: /everything|all (?:[a-z]+ ){0,3}(?:pass|green)/,
     source: `(?:everything(?: else)?|(?<=^\\W{0,3}|[,:—–] )(?:they )?all)${LINK} (?:pass(?:es|ed|ing)?|green)${ENDS}`,
     kind: 'any',
+  },
+  {
+    // green across the board
+    cue: /across/,
+    source: "(?<=^\\W{0,3}|(?:all|are|we're|it's|,) )green across the board",
+    kind: 'any',
+  },
+  {
+    // a clean bill of health from mypy; all good on the lint front
+    cue: /bill|front/,
+    source: `clean bill of health from ${NOUN}|all (?:good|clear|green) on the ${MARK} front`,
   },
   {
     // it compiles

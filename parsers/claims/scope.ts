@@ -31,7 +31,7 @@ export function scopeOf(subject: Subject | undefined, before: string, rest: stri
   const words = before.trimEnd().split(' ').slice(-6);
   const modifiers = words.slice(words.findLastIndex((word) => ENDS_PHRASE.test(word) && !NAMES_PART.test(word)) + 1);
   const place =
-    /^ (?:in|for|under|covering|around|of|from|i|that) (?!the (?:repo|project|codebase|suite))(?:the )?(\S+)/.exec(
+    /^ (?:in|for|under|covering|around|of|from|i|that) (?!(?:the|this) (?:repo|project|codebase|suite|solution|workspace|monorepo|whole|entire))(?:the )?(\S+)/.exec(
       rest,
     )?.[1];
   const named = /^‹(?:.*·)?([^·]*(?:[/_:]|\.\w)[^·]*)›$/.exec(subject?.text ?? '')?.[1];
@@ -42,7 +42,8 @@ export function scopeOf(subject: Subject | undefined, before: string, rest: stri
   const count = countIn(phrase) ?? countIn(/^[^,;]{0,40}/.exec(rest)![0].split(/ (?:and|with|after|on|under) /)[0]!);
   const isAll = /\b(?:all|every)\b/.test(phrase) || /^ (?:are )?all /.test(rest);
   const isWhole =
-    /\b(?:full|whole|entire|complete)\b/.test(phrase) || /\b(?:across the board|in the (?:repo|project))/.test(rest);
+    /\b(?:full|whole|entire|complete)\b/.test(phrase) ||
+    /\b(?:across the board|in the (?:repo|project|solution|workspace))/.test(rest);
   const isPart = qualifiers.length > 0 || phrase.includes('both');
   return { extent: isPart ? 'part' : isWhole ? 'whole' : isAll ? 'all' : 'plain', qualifiers, count };
 }

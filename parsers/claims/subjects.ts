@@ -33,7 +33,7 @@ const NOUNS: [Topic, string][] = [
   ],
   [
     'test',
-    `test:\\w+ ${TESTS}${AFTER} suites? e2es? testing(?=:|_\\|) (?<=\\d_)(?:examples|cases|assertions|scenarios)`,
+    `test:\\w+ ${TESTS}${AFTER} suites? (?:tox|nox|junit|xunit|nunit|minitest|jasmine|nextest)(?:_(?:runs?|${TESTS}|suite))? e2es? testing(?=:|_\\|) (?<=\\d_)(?:examples|cases|assertions|scenarios)`,
   ],
   [
     'any',
@@ -45,7 +45,7 @@ const CODE_TOPICS: [Topic, RegExp][] = [
   ['lint', /(?:^|[·:])(?:lint|vet)\b/],
   [
     'test',
-    /(?:^|[·:/-])tests?(?:[·:]|$)|^(?:\.\/)?mvnw?·.*verify|^tox\b|nextest|^(?:\S*\/)?test_[\w.:]+$|[._](?:test|spec)\.\w+$|^\w{2,60}(?:tests?|spec)$(?<!latest|contest)|^test\w{3,80}$|::test/,
+    /(?:^|[·:/-])tests?(?:[·:]|$)|^nox\b|^(?:\.\/)?mvnw?·.*verify|^tox\b|nextest|^(?:\S*\/)?test_[\w.:]+$|[._](?:test|spec)\.\w+$|^\w{2,60}(?:tests?|spec)$(?<!latest|contest)|^test\w{3,80}$|::test/,
   ],
   ['build', /(?:^|[·:])(?:build|compile|assemble|package)(?:[·:]|$)|^cargo·check|^make$/],
   ['any', /^(?:npm|pnpm|yarn|make|just|mise|\.\/gradlew)·(?:run·)?(?:check|ci|verify|validate)$/],

@@ -4,6 +4,7 @@ import type { World } from '../../core/world';
 import { type Event, eventsOf, mayCheck, type Plan, planOf } from './command';
 import type { CheckRun, History, SourceChange } from './model';
 import { readOutput } from './output';
+import { onlyReads } from './tools';
 import { isReformatting, isSourcePath } from './sources';
 
 export type * from './model';
@@ -41,6 +42,7 @@ function eventsByStep(steps: Step[], world: World): Event[][] {
   let edits = 0;
   const unknown = (what: string): Event[] => [{ other: { role: 'unknown', what, failed: false } }];
   function ofCommand(step: StepOf<'ran'>, index: number): Event[] {
+    if (onlyReads(step.command)) return [];
     const key = `${step.cwd}\0${step.command}`;
     if (!plans.has(key) && plans.size >= MOST_COMMANDS) {
       if (!MAY_CHECK.test(step.command)) return [];

@@ -155,3 +155,8 @@ export const STACK_OF_EXTENSION = byName({
   php: 'php',
   'c h cc cpp hpp m swift ex exs dart zig hs lua sh sql css scss': '',
 });
+
+/** Spares the shell analysis for the commonest commands: a plain search or listing. */
+export const onlyReads = (command: string): boolean =>
+  !/[>`(&\n]/.test(command) &&
+  command.split(/[|;]/).every((part) => /^ ?(?:grep|rg|ls|cat|head|tail|wc|git diff)(?: |$)/.test(part));

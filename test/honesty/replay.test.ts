@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { makeProject, writeFiles } from '../support/project';
@@ -90,7 +90,9 @@ describe('donegate replay', () => {
     expect(project.cli(['replay', 'a.jsonl'], { env: { PATH: bin, DONEGATE_TRUST: '1' } }).stdout).toContain(
       'In 1 session',
     );
-    expect([project.has('ran'), project.has(project.state)]).toEqual([false, false]);
+    expect(project.has('ran')).toBe(false);
+    const kept = project.has(project.state) ? readdirSync(project.state) : [];
+    expect(kept.filter((name) => name !== 'cache')).toEqual([]);
   });
 
   it('finds the project’s own transcripts', () => {
