@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { memoryContext } from '../../hooks/assists/memory';
@@ -112,7 +112,9 @@ test('the stored index follows edits, holds no secret, and survives damage', asy
     [`${FOLDER}runbooks/b.json`]: record(),
   });
   expect(pathsIn(await recall(project))).toEqual(['runbooks/b.json']);
-  rmSync(join(project.root, FOLDER, 'runbooks/b.json'));
+  renameSync(join(project.root, FOLDER, 'runbooks'), join(project.root, FOLDER, 'sessions'));
+  expect(pathsIn(await recall(project))).toEqual(['sessions/b.json']);
+  rmSync(join(project.root, FOLDER, 'sessions/b.json'));
   expect(await recall(project)).toBeUndefined();
 });
 

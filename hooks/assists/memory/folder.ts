@@ -10,7 +10,9 @@ const MOST_FILES = 20_000;
 
 export interface MemoryFolder {
   folder: string;
-  /** The records and notes below it. */
+  /** The folders in it. */
+  below: string[];
+  /** The records and notes in it. */
   paths: string[];
 }
 
@@ -22,15 +24,15 @@ export function listMemory(root: string, memoryFolder: string): MemoryFolder {
   const folder = realPath(join(root, memoryFolder));
   const isOurs = [root, join(root, memoryFolder, '..')].some((home) => isInside(realPath(home), folder));
   const paths: string[] = [];
-  const pending = isOurs ? [''] : [];
-  for (const below of pending) {
-    for (const entry of attempt(() => readdirSync(join(folder, below), { withFileTypes: true })) ?? []) {
-      const path = below + entry.name;
+  const below = isOurs ? [''] : [];
+  for (const inner of below) {
+    for (const entry of attempt(() => readdirSync(join(folder, inner), { withFileTypes: true })) ?? []) {
+      const path = inner + entry.name;
       if (entry.name.startsWith('.')) continue;
       if (entry.isFile() && (RECORD_PATH.test(path) || NOTE_PATH.test(path))) paths.push(path);
-      else if (entry.isDirectory() && !WITHDRAWN.test(entry.name)) pending.push(`${path}/`);
+      else if (entry.isDirectory() && !WITHDRAWN.test(entry.name)) below.push(`${path}/`);
     }
-    if (paths.length + pending.length > MOST_FILES) break;
+    if (paths.length + below.length > MOST_FILES) break;
   }
-  return { folder, paths: paths.slice(0, MOST_FILES) };
+  return { folder, below, paths: paths.slice(0, MOST_FILES) };
 }

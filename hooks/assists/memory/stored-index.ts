@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { fingerprint } from '../../../core/text';
 import { attempt, statsOf } from '../../../workspace/files';
 import { projectStore } from '../../../workspace/state';
 import { Table, writeTable } from '../../../workspace/table';
@@ -9,14 +8,14 @@ export interface MemoryIndex {
   get(key: string): string | undefined;
 }
 
-function stampOf({ folder, paths }: MemoryFolder): string {
-  const changes = new Float64Array(paths.length * 2);
-  paths.forEach((path, place) => {
-    const stats = statsOf(`${folder}/${path}`);
-    changes[place * 2] = stats?.ctimeMs ?? 0;
-    changes[place * 2 + 1] = stats?.size ?? 0;
-  });
-  return fingerprint(paths.join('\n')) + Buffer.from(changes.buffer).toString('base64');
+/** Editing or renaming a file moves its change time. Renaming a folder does not, so their names count too. */
+function stampOf({ folder, below, paths }: MemoryFolder): string {
+  let hash = 0;
+  for (const path of paths) {
+    const { ctimeMs = 0, size = 0 } = statsOf(`${folder}/${path}`) ?? {};
+    hash = Math.imul(hash ^ ((ctimeMs * 1000) % 2 ** 32), 0x01000193) + size;
+  }
+  return JSON.stringify([paths.length, hash, below]);
 }
 
 /** Asks the stored index while no file has changed. Otherwise, or when it is damaged, the records are read again. */
