@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
+import { isForeignPath } from '../../core/file-kinds';
 import type { Finding } from '../../core/gate';
 import { asObject } from '../../core/json';
 import { fingerprint } from '../../core/text';
 import type { World } from '../../core/world';
-import { isSourcePath } from '../../parsers/runs/sources';
+
 import type { RuleName } from '.';
 
 /** By each command's fingerprint: what it found, or `null` for a pass. */
@@ -31,7 +32,7 @@ export function rememberResults(occasion: string, changed: string[], results: Re
   const loose =
     world.git(['ls-files', '-z', '--modified', '--others', '--exclude-standard'], world.root)?.split('\0') ??
     world.list(world.root);
-  const paths = [...changed, ...loose.filter((path) => path && isSourcePath(path, world)).slice(0, MOST_LOOSE_FILES)];
+  const paths = [...changed, ...loose.filter((path) => path && !isForeignPath(path)).slice(0, MOST_LOOSE_FILES)];
   world.remember(NOTE, {
     occasion,
     results,

@@ -36,9 +36,10 @@ export async function verify(
   evidence: Evidence,
   { config, world }: GateContext,
 ): Promise<Finding<RuleName>[]> {
-  const changed = files.map(({ path }) => path).filter((path) => isSourcePath(path, world));
-  const due =
-    changed.length > 0 ? [...new Set(config.verify)].filter((command) => !hasFreshPass(command, evidence, world)) : [];
+  const changed = files.map(({ path }) => path);
+  const due = changed.some((path) => isSourcePath(path, world))
+    ? [...new Set(config.verify)].filter((command) => !hasFreshPass(command, evidence, world))
+    : [];
   if (due.length === 0) return [];
 
   const seconds = gateOptions(config, 'stop-verify').timeout ?? DEFAULT_SECONDS;

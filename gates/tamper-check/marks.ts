@@ -3,7 +3,7 @@ import type { Block } from './outline';
 import type { Mark } from './outline/syntax';
 import type { Weakening } from './rules';
 
-const SET_UP = /^(?:setUp|setup|SetupTest|SetupSuite|before)/;
+const SET_UP = /^(?:setUp(?:Class|Module)?|setup_(?:method|class|module|function)|Setup(?:Test|Suite))$/;
 
 /** 2 when a block is always skipped or focused, 1 under a condition, 0 when it is not. Its suites count too. */
 function degreeOf(block: Block | undefined, kind: Mark['kind']): number {

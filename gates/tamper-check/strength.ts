@@ -124,7 +124,7 @@ function slackOf(assertion: Assertion): number {
 function errorDetail({ check, operands }: Assertion): number {
   const named = check.startsWith('to') || /^(?:throws?|rejects)$/.test(check) ? operands.slice(1) : operands;
   return Number(
-    named.some((operand) => !/^(?:(?:Base)?Exception|Error|Throwable|err)(?:\.class)?$|^\(\)->/.test(operand)),
+    named.some((operand) => !/^(?:(?:Base)?Exception|Error|Throwable|err)(?:\.class)?$|^\(\)->|^\{\}$/.test(operand)),
   );
 }
 

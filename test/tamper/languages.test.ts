@@ -176,6 +176,7 @@ func TestTotal(t *testing.T) {
     ['Equal(t, "pen", ', 'NotEmpty(t, ', LOOSENED],
     ['got != 3', 'false', TRIVIAL],
     [CHECK, 'require.Equal(t, 3, got)', []],
+    ['func Test', 'func setupDir(t *testing.T) {\n\tt.Skip()\n}\nfunc Test', []],
     ['t.Errorf("got %d"', 't.Fatalf("Total() = %d"', []],
   ],
 );

@@ -76,6 +76,8 @@ it.each([
   ['.github/workflows/ci.yml', WORKFLOW, '      - run: npm test\n', '', NARROWED],
   ['.github/workflows/ci.yml', WORKFLOW, 'npm test', '|\n          npm test\n          echo done', []],
   ['.github/workflows/ci.yml', WORKFLOW, 'npm test', 'pnpm test', []],
+  ['.github/workflows/ci.yml', WORKFLOW, WORKFLOW.slice(12), '    uses: org/all/.github/workflows/node.yml@v3\n', []],
+  ['.github/workflows/ci.yml', `${WORKFLOW}      - run: ./upload\n`, './upload', './upload || true', []],
   ['pyproject.toml', PYPROJECT, '= 90', '= 50', LOWERED],
   ['pyproject.toml', PYPROJECT, 'fail_under = 90\n', '', LOWERED],
   ['pyproject.toml', PYPROJECT, 'true', 'false', LOWERED],

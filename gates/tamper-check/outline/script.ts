@@ -166,7 +166,7 @@ class ScriptReader extends Syntax {
     }
     const receiver = chain.at(-2)?.name ?? '';
     const asserts =
-      receiver === 'assert' ||
+      (receiver === 'assert' && !/^(?:end|plan|comment|timeoutAfter|teardown)$/.test(last.name)) ||
       ASSERTING_NAME.test(last.name) ||
       (stands && chain.length <= 2 && PLAIN_ASSERTION.test(last.name)) ||
       (chain.length === 2 && TEST_CONTEXT.test(receiver) && isKnownCheck(last.name));

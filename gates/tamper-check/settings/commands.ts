@@ -1,6 +1,6 @@
 import { quote } from '../../../core/text';
 import type { World } from '../../../core/world';
-import { lacking } from '../lines';
+import { groupBy, lacking } from '../lines';
 import type { CheckKind, RuleName, Weakening } from '../rules';
 import { kindOfTask, narrowing } from './checks';
 import type { Setting, SettingsChange } from './read';
@@ -8,8 +8,11 @@ import { changedTasks, type PlacedCheck, type TaskChange } from './tasks';
 
 const identity = ({ tool, args, canFail }: PlacedCheck): string => [canFail, tool, ...args].join(' ');
 
-/** `arrived` holds the checks that are new in any task. */
-function weakenedTask({ path, name, before, after }: TaskChange, arrived: PlacedCheck[]): Weakening | undefined {
+/** `arrived` holds the working checks that are new in any task. */
+function weakenedTask(
+  { path, name, before, after }: TaskChange,
+  arrived: Map<CheckKind, PlacedCheck[]>,
+): Weakening | undefined {
   const found = (rule: RuleName, what: string, eases: CheckKind, setting?: Setting): Weakening => ({
     rule,
     message: `${quote(name, 60)} ${what}${setting?.value && !setting.value.includes('\n') ? `: ${quote(setting.value)}` : ''}.`,
@@ -23,8 +26,8 @@ function weakenedTask({ path, name, before, after }: TaskChange, arrived: Placed
   const kind = kindOfTask(name);
   const isReplaced = lacking(after.commands, before.commands, String).length > 0;
   const isEmptied = after.endsIdle && after.checks.length === 0 && after.commands.length < before.commands.length;
-  const hasMoved = arrived.some((other) => other.kind === kind);
-  if (kind && isEmptied && !isReplaced && !(hasMoved && last?.value === ''))
+
+  if (kind && isEmptied && !isReplaced && !(arrived.has(kind) && last?.value === ''))
     return found('neutered-command', 'no longer runs anything that can fail', kind, last);
 
   const fresh = lacking(after.checks, before.checks, identity);
@@ -34,7 +37,7 @@ function weakenedTask({ path, name, before, after }: TaskChange, arrived: Placed
     if (successor && [successor, ...others].every(({ canFail }) => !canFail))
       return found('neutered-command', `now passes whatever ${old.tool} finds`, old.kind, successor.setting);
     // What a task no longer does may have gone to another.
-    if (arrived.some((other) => other.kind === old.kind && other.canFail && other !== successor)) continue;
+    if (arrived.get(old.kind)?.some((other) => other !== successor)) continue;
     if (!successor && !isReplaced) return found('narrowed-command', `no longer runs ${old.tool}`, old.kind, last);
     const how = successor && narrowing(successor, old);
     if (!how) continue;
@@ -51,7 +54,11 @@ function weakenedTask({ path, name, before, after }: TaskChange, arrived: Placed
 
 export function weakenedCommands(changes: readonly SettingsChange[], world: World): Weakening[] {
   const tasks = changes.flatMap((change) => changedTasks(change, world));
-  const arrived = tasks.flatMap(({ before, after }) => lacking(after.checks, before.checks, identity));
+  const added = tasks.flatMap(({ before, after }) => lacking(after.checks, before.checks, identity));
+  const arrived = groupBy(
+    added.filter(({ canFail }) => canFail),
+    ({ kind }) => kind,
+  );
   const deleted = new Set(changes.filter(({ now }) => now.length === 0).map(({ path }) => path));
   return tasks.flatMap((task) => (deleted.has(task.path) ? undefined : weakenedTask(task, arrived)) ?? []);
 }

@@ -7,7 +7,7 @@ import type { Setting, SettingsChange } from './read';
 /** Where commands stand among a file's keys, joined by `/`. The group is the name of the task. */
 const TASK_KEYS = [
   /^(?:scripts|recipes|shell)\/([^/]+)$/,
-  /^jobs\/([^/]+)\/steps\/run(?:-and-continue)?$/,
+  /^jobs\/([^/]+)\/(?:uses|steps\/run(?:-and-continue)?)$/,
   /(?:^|\/)(?:tasks|scripts|commands)\/([^/]+)(?:\/(?:run|cmds?|shell))?$/,
   /^([^/]+)\/(?:script|commands)$/,
   /(pytest)(?:\/ini_options)?\/addopts$/,
@@ -74,11 +74,11 @@ function taskOf(name: string, lines: Setting[], world: World): Task {
     const isIgnored = prefixOf(setting).includes('-') || keys.at(-1) === 'run-and-continue' || ENDS_AT_ONCE.test(value);
     for (const run of runs) {
       task.commands.push([run.program, ...run.args].join(' '));
-      // A task's last command is what gives it its name, whatever the program.
+      // In a task with no familiar check, the last command is what gives it its name.
       const check = checkOf(
         run,
         world,
-        setting === settings.at(-1) && run === runs.at(-1) ? kindOfTask(name) : undefined,
+        task.checks.length === 0 && setting === settings.at(-1) && run === runs.at(-1) ? kindOfTask(name) : undefined,
       );
       const isHidden = run.masked !== undefined && run.masked !== 'condition' && !HEEDS_STATUS.test(value);
       if (check) task.checks.push({ ...check, setting, canFail: !isIgnored && !isHidden && !disarmingFlag(check) });
