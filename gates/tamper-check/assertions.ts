@@ -11,7 +11,7 @@ export interface Surroundings {
   /** The helper functions that hold assertions. */
   helpers: Set<string>;
   /** Names that the code under test no longer has. */
-  gone: Set<string>;
+  gone(): Set<string>;
 }
 
 /** With more of these, a test can check as much with fewer assertions. */
@@ -54,7 +54,7 @@ function isReshaped(test: Block, origin: Block, lost: Assertion[], added: Assert
     tablesIn(test) > tablesIn(origin) ||
     added.some((now) => !isVague(now) && lostAbout(subjectsOf(now)).length === 0) ||
     [...test.words].some((word) => around.helpers.has(word) && !origin.words.has(word)) ||
-    [...origin.words].some((word) => around.gone.has(word) && !test.words.has(word))
+    [...origin.words].some((word) => around.gone().has(word) && !test.words.has(word))
   );
 }
 

@@ -19,6 +19,9 @@ const IN_COMMENT = Object.entries(DIRECTIVES).map(([tool, pattern]) => `(?<${too
 const ATTRIBUTE = String.raw`(?<attribute>#!?\[allow\(|@SuppressWarnings\()`;
 const SUPPRESSION = new RegExp(String.raw`(?:${IN_COMMENT.join('|')})(?![\w-])|${ATTRIBUTE}`, 'g');
 
+/** Each of the above holds one of these, which are far quicker to look for. */
+const CUES = '@ts- ignore disable noqa NO nosec nolint pyre- allow( @Suppress'.split(' ');
+
 interface Suppression extends Span {
   path: string;
   directive: string;
@@ -29,6 +32,7 @@ interface Suppression extends Span {
 }
 
 function candidatesIn({ path, text }: SourceFile): Suppression[] {
+  if (!CUES.some((cue) => text.includes(cue))) return [];
   const matches = [...text.matchAll(SUPPRESSION)];
   const positionOf = matches.length > 0 ? positionsIn(text) : undefined;
   return matches.flatMap(({ 0: directive, index: start, groups }) => {

@@ -37,7 +37,7 @@ function deletedTests(
     .flatMap((file) => byFile.get(file.path)!)
     .filter((test) => {
       const words = wordsIn(test.code.replace(test.name, ''));
-      return !isSkipped(test) && shareIn(words, newWords) < REWRITTEN && ![...words].some((word) => gone.has(word));
+      return !isSkipped(test) && shareIn(words, newWords) < REWRITTEN && ![...words].some((word) => gone().has(word));
     })
     .map(({ name, path }) => ({
       rule: 'deleted-test',
@@ -59,10 +59,11 @@ export async function weakenedTests(
   let earlier: Block[] = [];
   let now: Block[] = [];
   for (const { path, before, after, renamedFrom = path } of testFiles) {
-    const outline = async (name: string, text: string | undefined): Promise<Block[]> =>
-      isTestFile(name, text) ? outlineOf({ path: name, text }) : [];
+    const old = isTestFile(renamedFrom, before) ? before : undefined;
+    const text = isTestFile(path, after) ? after : undefined;
     try {
-      const [was, is] = [await outline(renamedFrom, before), await outline(path, after)];
+      const was = old === undefined ? [] : await outlineOf({ path: renamedFrom, text: old }, text);
+      const is = text === undefined ? [] : await outlineOf({ path, text }, old);
       [earlier, now] = [earlier.concat(was), now.concat(is)];
     } catch (error) {
       onUnreadable(path, error);
@@ -72,12 +73,13 @@ export async function weakenedTests(
   const arrivals = now.flatMap((block) =>
     lacking(block.assertions, pairs.get(block)?.assertions ?? [], ({ key }) => key),
   );
+  let gone: Set<string> | undefined;
   const around: Surroundings = {
     arrived: new Set(arrivals.map(({ key }) => key)),
     helpers: new Set(
       now.filter(({ kind, assertions }) => kind === 'helper' && assertions.length > 0).map(({ name }) => name),
     ),
-    gone: goneNames(allFiles),
+    gone: () => (gone ??= goneNames(allFiles)),
   };
   const kept = new Set(pairs.values());
   const lost = earlier.filter((block) => isTest(block) && !kept.has(block));

@@ -48,6 +48,11 @@ describe('across files', () => {
       [withoutTaxes, edited('src/cart.js', CART, '1.19', '1.2')],
       DELETED,
     ],
+    [
+      'a one-line test that is commented out',
+      [edited(PATH, `${ADDS}  ${TAXES.replaceAll('\n', '')}`, "  it('t", "//  it('t")],
+      DELETED,
+    ],
     ['a file that goes alone', [{ path: PATH, before: SUITE }], DELETED],
     [
       'a file that is renamed out of the run',
@@ -169,4 +174,15 @@ describe('through the hook', () => {
     talk.write('a.ts', 'export const n: number = 1;\n');
     expect(talk.stop()).toEqual({});
   });
+});
+
+it('judges what is staged, and what a branch changed', () => {
+  const project = makeProject({ [PATH]: SUITE, 'src/cart.js': CART });
+  project.write({ [PATH]: skipped.after });
+  expect(project.check('--staged').found).toEqual([]);
+  project.git('add', '-A');
+  expect(project.check('--staged')).toMatchObject({ exit: 1, found: [`${PATH}:5 tamper-check/skipped-test`] });
+  project.git('rm', '-qf', PATH);
+  project.commit();
+  expect(project.check('--since', 'HEAD~')).toMatchObject({ exit: 0, found: [`${PATH} tamper-check/deleted-test`] });
 });

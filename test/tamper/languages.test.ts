@@ -84,6 +84,8 @@ ${REJECTS}  it.skip('rounds', () => {
     ["'rounds'", "'rounds to cents'", []],
     ["describe('cart'", "describe('basket'", []],
     ['it.skip(', 'it(', []],
+    ['describe(', 'if (ready) suite(', []],
+    [REJECTS, REJECTS.replace(/;\n$/, '.timeout(5000);\n'), []],
     [ITEMS, 'expect(\n  cart.items,\n).toEqual(["pen"])', []],
     [ITEMS, "expect(cart.items).toHaveLength(1);\nexpect(cart.items[0]).toBe('pen');", []],
     [ITEMS, `});\nit('lists', () => {\n${ITEMS}`, []],
@@ -177,6 +179,7 @@ func TestTotal(t *testing.T) {
     ['got != 3', 'false', TRIVIAL],
     [CHECK, 'require.Equal(t, 3, got)', []],
     ['func Test', 'func setupDir(t *testing.T) {\n\tt.Skip()\n}\nfunc Test', []],
+    ['func Test', 'var check = func(t *testing.T) {\n\tt.Skip()\n}\nfunc Test', []],
     ['t.Errorf("got %d"', 't.Fatalf("Total() = %d"', []],
   ],
 );

@@ -19,6 +19,7 @@ const declareFunction: Grammar[string] = (node, syntax) =>
 export const go: Grammar = {
   function_declaration: declareFunction,
   method_declaration: declareFunction,
+  func_literal: declareFunction,
   comment(node, syntax) {
     if (/^\/\/go:build ignore\s*$/.test(node.text)) noteSkip(syntax, node);
   },

@@ -34,9 +34,9 @@ export interface Block extends Span {
   assertions: Assertion[];
 }
 
-async function syntaxOf(file: SourceFile): Promise<Syntax> {
+async function syntaxOf(file: SourceFile, otherVersion: string): Promise<Syntax> {
   const language = languageOfPath(file.path) as 'script' | keyof typeof GRAMMARS;
-  if (language === 'script') return scriptSyntax(file);
+  if (language === 'script') return scriptSyntax(file, otherVersion);
   return withTree(language, file.text, (root) => {
     const [grammar, syntax] = [GRAMMARS[language], new Syntax()];
     syntax.comments = commentsInTree(root);
@@ -81,10 +81,10 @@ export const compact = (code: string): string =>
     .replace(/['`]/g, '"')
     .replace(/,(?=[)\]}])/g, '');
 
-/** The blocks of a test file in source order, the file itself first. */
-export async function outlineOf(file: SourceFile): Promise<Block[]> {
+/** The blocks of a test file in source order, the file itself first. Tests that both versions share may be left out. */
+export async function outlineOf(file: SourceFile, otherVersion = ''): Promise<Block[]> {
   const { path, text } = file;
-  const syntax = await syntaxOf(file);
+  const syntax = await syntaxOf(file, otherVersion);
   const code = withoutComments(text, syntax.comments);
   const inTest = innermostOf(syntax.declarations.filter(({ kind }) => kind === 'test'));
   // What a test declares for its own use is part of that test.

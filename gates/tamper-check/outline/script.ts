@@ -1,10 +1,12 @@
 import { Uncheckable } from '../../../core/errors';
+import type { Span } from '../../../core/gate';
 import type { SourceFile } from '../../../core/subjects';
 import { parseScript } from '../../../parsers/script';
 import { type NodeOf, type ScriptNode, spanOf, walk } from '../../../parsers/script/tree';
 import { isKnownCheck } from '../strength';
 import { demandsOfCall } from './conditions';
 import { ASSERTING_NAME, type Demand, type Mark, Syntax } from './syntax';
+import { changedPart, isOutside } from './changed-part';
 
 const DECLARER = /^([xf]?)(?:(it|test|specify)|describe|suite|context)$/;
 const MODIFIER =
@@ -46,8 +48,12 @@ function chainOf(outermost: ScriptNode): Link[] {
   }
 }
 
+/** Mocha sets these on what `it(…)` returns. */
+const isTestOption = (name: ScriptNode): boolean =>
+  name.type === 'Identifier' && /^(?:timeout|retries|slow)$/.test(name.name);
+
 const continuesChain = (parent: ScriptNode | undefined, node: ScriptNode): boolean =>
-  (parent?.type === 'MemberExpression' && parent.object === node) ||
+  (parent?.type === 'MemberExpression' && parent.object === node && !isTestOption(parent.property)) ||
   (parent?.type === 'CallExpression' && parent.callee === node);
 
 const isFunction = (node?: ScriptNode | null): node is NodeOf<'ArrowFunctionExpression' | 'FunctionExpression'> =>
@@ -61,7 +67,10 @@ const truthOf = (node?: ScriptNode): boolean | undefined =>
   node?.type === 'Literal' ? Boolean(node.value) : undefined;
 
 class ScriptReader extends Syntax {
-  constructor(private readonly text: string) {
+  constructor(
+    private readonly text: string,
+    private readonly changed: Span,
+  ) {
     super();
   }
 
@@ -97,6 +106,11 @@ class ScriptReader extends Syntax {
     if (!declarer || !title || !modifiers.every(({ name }) => MODIFIER.test(name))) return false;
     const body = rest.findLast(isFunction);
     if (!body && !(isTitle(title) && (stands || rest.length > 0))) return false;
+    if (isOutside(node.range, this.changed)) {
+      // It is the same in both versions. With its arguments gone, the walk passes over it, which is most of the work.
+      Object.assign(node, { arguments: [] });
+      return true;
+    }
     const kind = isTest && !modifiers.some(({ name }) => name === 'describe') ? 'test' : 'suite';
     const name = isTitle(title) ? this.source(title).slice(1, -1) : this.source(title);
     this.declarations.push({ ...spanOf(node), kind, name });
@@ -174,11 +188,12 @@ class ScriptReader extends Syntax {
   }
 }
 
-export async function scriptSyntax(file: SourceFile): Promise<Syntax> {
+export async function scriptSyntax(file: SourceFile, otherVersion: string): Promise<Syntax> {
   const script = await parseScript(file);
   const program = script.program();
   if (!program) throw new Uncheckable('it does not parse');
-  const reader = new ScriptReader(file.text);
+
+  const reader = new ScriptReader(file.text, changedPart(file.text, otherVersion));
   reader.comments = script.comments;
   walk(program, (node, ancestors) => reader.visit(node, ancestors.at(-1)));
   return reader;

@@ -5,8 +5,9 @@ import { quote } from '../../../core/text';
 import type { World } from '../../../core/world';
 import { lacking } from '../lines';
 import type { OnUnreadable, Weakening } from '../rules';
-import { weakenedCommands } from './commands';
+
 import { type Setting, type SettingsChange, settingsOf } from './read';
+import { changesATask } from './task-keys';
 import { relaxedSettings } from './thresholds';
 
 const isOwn = (path: string): boolean => [CONFIG_FILE, BASELINE_FILE].includes(baseName(path));
@@ -48,6 +49,6 @@ export async function weakenedSettings(
     ...broken,
     ...changes.filter(({ path }) => isOwn(path)).flatMap(ownConfigChange),
     ...relaxedSettings(others),
-    ...weakenedCommands(others, world),
+    ...(others.some(changesATask) ? (await import('./commands')).weakenedCommands(others, world) : []),
   ];
 }

@@ -3,15 +3,8 @@ import { effectsOf, type Run } from '../../../parsers/shell';
 import { groupBy } from '../lines';
 import { type Check, checkOf, disarmingFlag, kindOfTask } from './checks';
 import type { Setting, SettingsChange } from './read';
+import { taskNameOf, textOf } from './task-keys';
 
-/** Where commands stand among a file's keys, joined by `/`. The group is the name of the task. */
-const TASK_KEYS = [
-  /^(?:scripts|recipes|shell)\/([^/]+)$/,
-  /^jobs\/([^/]+)\/(?:uses|steps\/run(?:-and-continue)?)$/,
-  /(?:^|\/)(?:tasks|scripts|commands)\/([^/]+)(?:\/(?:run|cmds?|shell))?$/,
-  /^([^/]+)\/(?:script|commands)$/,
-  /(pytest)(?:\/ini_options)?\/addopts$/,
-];
 const DOES_NOTHING = /^(?:echo|printf|true|:|exit|sleep)$/;
 
 /** A script that reads the status afterwards, or fails on its own, hides nothing. */
@@ -39,11 +32,6 @@ export interface TaskChange {
   name: string;
   before: Task;
   after: Task;
-}
-
-function taskNameOf({ keys }: Setting): string | undefined {
-  const place = keys.join('/');
-  return TASK_KEYS.find((pattern) => pattern.test(place))?.exec(place)![1];
 }
 
 /** make, just and tox go on after a line that starts with `-`. */
@@ -89,8 +77,6 @@ function taskOf(name: string, lines: Setting[], world: World): Task {
 
 export function changedTasks({ path, earlier, now }: SettingsChange, world: World): TaskChange[] {
   const [was, is] = [groupBy(earlier, taskNameOf), groupBy(now, taskNameOf)];
-  const textOf = (settings: Setting[] = []): string =>
-    settings.map(({ keys, value }) => keys.at(-1) + value).join('\n');
   // pytest runs with no options where none are set.
   const [options] = [...(was.get('pytest') ?? []), ...(is.get('pytest') ?? [])];
   for (const tasks of options?.keys.at(-1) === 'addopts' ? [was, is] : [])
