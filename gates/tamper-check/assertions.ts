@@ -43,6 +43,16 @@ function loosenings(lost: Assertion[], added: Assertion[]): Map<Assertion, Asser
     if (successors[0] && [...successors, ...aboutPartOf(subjectsOf(earlier))].every(isWorse))
       loosened.set(successors[0], earlier);
   }
+  // The value may have been given a name on the way: `f() == 1` becomes `result is not None`.
+  const [earlier, now] = [lost[0]!, added[0]!];
+  const isSwap = lost.length === 1 && added.length === 1 && loosened.size === 0 && isVague(now);
+  if (
+    isSwap &&
+    /^\w+$/.test(subjectsOf(now).join()) &&
+    aboutPartOf(subjectsOf(earlier)).length === 0 &&
+    isLooser(now, earlier)
+  )
+    loosened.set(now, earlier);
   return loosened;
 }
 

@@ -22,7 +22,7 @@ const SETTINGS_FILE = new RegExp(
 const IMPORT = /^(?:import|from|use|package)\b|^(?:const|let|var) .{1,200} = require\(/;
 /** Without one of these, a line that is only added can switch nothing off. */
 const SWITCHES_OFF =
-  /skip|only|todo|fixme|fail|pending|ignore|(?:dis|en)abled|assume|runIf|\.if\b|__test__|cfg\(|\b[xf](?:it|test|specify|describe|suite|context)\b|^return\b|^try\b|^if ?\(?(?:false|0)\b|\/\*|^(?:"""|''')$/i;
+  /skip|only|todo|fixme|fail|pending|ignore|(?:dis|en)abled|assume|runIf|\.if\b|__test__|should_panic|cfg\(|\b[xf](?:it|test|specify|describe|suite|context)\b|^return\b|^try\b|^if ?\(?(?:false|0)\b|\/\*|^(?:"""|''')$/i;
 /** An assertion with no call in its arguments, or with a constant for an alternative, may be one that cannot fail. */
 const MAY_BE_HOLLOW =
   /(?:assert|expect|require|\bt\.)[\w.!]{0,40}[ (]{1,2}(?:t, )?(?:true|not |!|[\d"'])|(?:\|\||or) true|[(, ](\w{1,40})(?:, | ={2,3} |\)\.\w{1,20}\()\1\b|>= 0|OrEqual\(0|expect\([^()]{0,80}\);?$/i;

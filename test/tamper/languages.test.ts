@@ -71,6 +71,8 @@ ${REJECTS}  it.skip('rounds', () => {
     [REJECTS, `${REJECTS}it('works', () => {\n  expect(true).toBe(true);\n});\n`, TRIVIAL],
 
     [ITEMS, 'expect(cart).toBeDefined();', LOOSENED],
+    [SUM, 'const sum = total([1, 2]);\nexpect(sum).toBeDefined();', LOOSENED],
+    [SUM, `t.todo();\n${SUM}`, SKIP],
 
     ['toBe(3)', 'toBe(4)', []],
     [`${SUM}\n    ${ITEMS}`, "expect(cart).toMatchObject({ sum: 3, items: ['pen'] });", []],
@@ -128,6 +130,7 @@ class TestOld(unittest.TestCase):
     [STATUS, `pytest.skip("no")\n    ${STATUS}`, SKIP],
     [STATUS, `return\n    ${STATUS}`, SKIP],
     ['def test_status', '@pytest.mark.skipif(sys.platform == "win32", reason="x")\ndef test_status', HEDGE],
+    [STATUS, `skip("no")\n    ${STATUS}`, SKIP],
     [MISSING, '', DELETED],
     ['def test_missing', 'def _test_missing', DELETED],
     [STATUS, 'pass', REMOVED],
@@ -201,6 +204,7 @@ mod tests {
   [
     ['#[test]', '#[test]\n    #[ignore = "flaky"]', SKIP],
     ['#[test]', '#[cfg_attr(miri, ignore)]\n    #[test]', HEDGE],
+    ['#[test]', '#[test]\n    #[should_panic]', HEDGE],
     ['#[test]', '', DELETED],
     [TOTAL, '', REMOVED],
     [TOTAL, 'assert!(total(&[1, 2]) > 0);', LOOSENED],

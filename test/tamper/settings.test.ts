@@ -91,6 +91,8 @@ it.each([
   ['jest.config.js', JEST, 'testTimeout', "testPathIgnorePatterns: ['/dist/'], testTimeout", []],
   ['jest.config.js', JEST, 'testTimeout: 90', 'testTimeout: 10', []],
   ['tsconfig.json', '{ // ours\n"compilerOptions": { "strict": true } }', 'true', 'false', LOWERED],
+  ['tsconfig.json', '{ "compilerOptions": { "strict": true, "noEmit": true } }', '"strict": true,', '', LOWERED],
+  ['tsconfig.json', '{ "extends": "./base", "compilerOptions": { "strict": true } }', '"strict": true', '', []],
   ['pom.xml', '<limit>\n  <minimum>0.80</minimum>\n</limit>', '0.80', '0.10', LOWERED],
   ['package.json', manifest('jest'), '}', '', ['it does not parse']],
   ['donegate.json', '{ "rules": {} }', '{}', '{ "laziness-check/todo": "off" }', CONFIG],

@@ -58,7 +58,10 @@ export const python: Grammar = {
     const callee = node.childForFieldName('function')!;
     const name = callee.type === 'attribute' ? fieldText(callee, 'attribute') : callee.text;
     const receiver = (): string => fieldText(callee, 'object');
-    if (name === 'skipTest' || (/^(?:skip|xfail)$/.test(name) && receiver() === 'pytest')) noteSkip(syntax, node);
+    const isImportedSkip =
+      callee.type === 'identifier' && /^skip\(["']/.test(node.text) && node.parent?.type !== 'decorator';
+    if (name === 'skipTest' || isImportedSkip || (/^(?:skip|xfail)$/.test(name) && receiver() === 'pytest'))
+      noteSkip(syntax, node);
     else if (name === 'param') {
       const marks = partsOf(node.childForFieldName('arguments')).find((part) => fieldText(part, 'name') === 'marks');
       if (marks && /\.(?:skip|xfail)\b/.test(marks.text)) noteSkip(syntax, marks, true);

@@ -1,7 +1,17 @@
 import type { SyntaxNode } from '../../../parsers/tree-sitter';
 import { demandsOfCall, itemsOf } from './conditions';
 import { ASSERTING_NAME } from './syntax';
-import { argumentsOf, declare, fieldText, type Grammar, noteAssertion, noteIf, noteSkip, partsOf } from './tree';
+import {
+  argumentsOf,
+  declare,
+  fieldText,
+  type Grammar,
+  noteAssertion,
+  noteIf,
+  noteSkip,
+  partsOf,
+  spanOf,
+} from './tree';
 
 const RUST_TEST = /#\[(?:\w{1,30}::)?(?:test|rstest|test_case|wasm_bindgen_test)\b/;
 
@@ -21,6 +31,8 @@ const declareItem: Grammar[string] = (node, syntax) => {
   declare(syntax, node, node.type === 'mod_item' ? 'suite' : isTest ? 'test' : 'helper', attributes.at(-1)?.startIndex);
   for (const attribute of attributes) {
     if (/^#\[(?:ignore\b|cfg\((?:any\(\)|false|FALSE)\))/.test(attribute.text)) noteSkip(syntax, attribute);
+    else if (attribute.text.startsWith('#[should_panic'))
+      syntax.marks.push({ ...spanOf(attribute), kind: 'skip', foretells: true, hedged: true });
     else if (/^#\[cfg_attr\(.{0,200}, ?ignore\b/.test(attribute.text)) noteSkip(syntax, attribute, true);
   }
 };

@@ -144,10 +144,10 @@ class ScriptReader extends Syntax {
     const skips =
       chain.length === 1
         ? name === 'pending' || name === 'skip'
-        : chain.length === 2 && TEST_CONTEXT.test(chain[0]!.name) && /^(?:skip|fixme)$/.test(name);
+        : chain.length === 2 && TEST_CONTEXT.test(chain[0]!.name) && /^(?:skip|fixme|todo)$/.test(name);
     if (!skips || !args || (chain.length === 1 && args.length > 0 && !isTitle(args[0]))) return false;
     const hedged = args.length > 0 && !isTitle(args[0]) && !truthOf(args[0]);
-    this.marks.push({ ...spanOf(node), kind: 'skip', hedged });
+    this.marks.push({ ...spanOf(node), kind: 'skip', hedged, foretells: name === 'todo' });
     return true;
   }
 

@@ -50,6 +50,7 @@ export function relaxedSettings(changes: readonly SettingsChange[]): Weakening[]
     const [was, is] = [withFlags(earlier), withFlags(now)];
     return {
       path,
+      inherits: is.some(({ keys }) => keys[0] === 'extends'),
       isNew: was.length === 0,
       isGone: is.length === 0,
       lost: lacking(was, is, identity),
@@ -57,7 +58,7 @@ export function relaxedSettings(changes: readonly SettingsChange[]): Weakening[]
     };
   });
   const arrivedValues = new Set(differences.flatMap(({ added }) => added.map(({ value }) => value)));
-  return differences.flatMap(({ path, isNew, isGone, lost, added }) => {
+  return differences.flatMap(({ path, inherits, isNew, isGone, lost, added }) => {
     if (isNew || isGone) return [];
     const found = (setting: Setting, change: string, eases: CheckKind, isThere = true): Weakening => ({
       rule: 'lowered-threshold',
@@ -88,6 +89,13 @@ export function relaxedSettings(changes: readonly SettingsChange[]): Weakening[]
       const eases = SWITCHES.find(([pattern, relaxed]) => pattern.test(name) && relaxed.test(now.value))?.[2];
       return eases ? [found(now, `now says ${quote(now.value)}`, eases)] : [];
     });
-    return [...lowered, ...switched];
+    const dropsStrict = ({ keys, value }: Setting): boolean =>
+      keys.join() === 'compilerOptions,strict' && value === 'true';
+    // It may now come from a shared config, or be spelled out flag by flag.
+    const isMadeUpFor = added.some(({ keys }) => keys.at(-1)?.startsWith('strict'));
+    const unset = lost
+      .filter((earlier) => dropsStrict(earlier) && !isMadeUpFor && !inherits)
+      .map((earlier) => found(earlier, 'is gone', 'types', false));
+    return [...lowered, ...switched, ...unset];
   });
 }
