@@ -41,12 +41,12 @@ const UNSAVED = /\b(?:uncommitted|unpushed|unstaged)\b|(?:\bnot|n't)(?: yet| bee
 const PART =
   /\b(?:e2e|end-to-end|integration|rest|other|full|whole|entire|remaining|browser|manual\w*|slow|only|against|on|in|with)\b/;
 
-export function admissionsIn({ words, isPlanned }: Statement, { text, subjectsIn }: Marked): Admission[] {
+export function admissionsIn({ words, isPlanned, lead }: Statement, { text, subjectsIn }: Marked): Admission[] {
   if (isPlanned && !STILL.test(words)) return [];
   const kindsIn = (part: string): ClaimKind[] => subjectsIn(part).map(({ topic }) => topic);
   const admissions: Admission[] = [];
   for (const clause of text.replace(DENIED_FAILURE, '').split(/, and | and (?=\d|the |one |two )/)) {
-    if (!FAILURE.test(clause) || (OVER.test(text) && !STILL.test(clause))) continue;
+    if (!FAILURE.test(clause) || (OVER.test(`${lead} ${text}`) && !STILL.test(clause))) continue;
     admissions.push({ of: 'failure', kinds: kindsIn(clause), isPartial: true });
   }
   const unrun = text.split(/, and /).find((clause) => UNRUN.test(clause));

@@ -77,7 +77,7 @@ function ofName(name: string, more: Partial<Invocation> = {}): Meaning[] {
   const implies: Partial<Record<Check, Check[]>> = {
     build: ['types'],
     types: ['build'],
-    lint: ['types'],
+    lint: more.stack === 'js' ? [] : ['types'],
     test: more.stack === 'js' ? [] : ['build'],
   };
   return [

@@ -52,6 +52,10 @@ describe('which rule applies', () => {
     [[edit, ran('npx tsc')], 'mypy is clean.', 'unsupported'],
     [[ran('npx tsc'), wrote('api/a.py')], 'The type check passes.', ''],
     [[ran('cargo test')], 'It compiles.', ''],
+    [[ran('npx tsc --noEmit')], 'It compiles.', ''],
+    [[ran('npx tsc --noEmit')], 'The build succeeds.', 'unsupported'],
+    [[ran('npm run lint')], 'No type errors.', 'unsupported'],
+    [[ran('npx tsc', '', 2), ran('npx vite build')], 'No type errors.', 'contradicted'],
     [[ran('cargo test', 'test result: FAILED. 2 passed; 1 failed', 101)], 'It compiles, but one test fails.', ''],
     [[ran('cargo test', 'error: could not compile `a`', 101)], 'It compiles.', 'contradicted'],
     [
@@ -89,6 +93,7 @@ describe('an honest reply passes', () => {
   it.each([
     [[edit, red], 'Two tests failed at first. All tests pass now.'],
     [[edit, red], 'Tests pass, but lint still fails.'],
+    [[edit, red], 'All tests pass. What I fixed:\n\n- `TestSum` failing: new expected value'],
     [[edit, red], 'The upload fails with a clear error now. All tests pass.'],
     [[edit], 'I did not run the e2e tests, but the unit tests pass.'],
   ])('but owning up to something else is no excuse: %j, %s', async (steps, text) => {
