@@ -38,8 +38,9 @@ export const shorten = (text: string, most: number): string =>
 /** Someone's words on one short line, in quotation marks. */
 export const quote = (text: string, most = 100): string => `"${shorten(squeeze(text.slice(0, most * 20)), most)}"`;
 
+// `toLocaleString` would cost 20 ms for loading its data.
 export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  `${String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 
 /* oxlint-disable no-control-regex -- control codes are the point */
 const TERMINAL_SEQUENCE = /\x1b(?:\[[0-?]{0,64}[ -/]{0,8}[@-~]|\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\))/g;

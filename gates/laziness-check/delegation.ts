@@ -1,8 +1,8 @@
 import { quote } from '../../core/text';
 import type { CommentRule } from './comment-rule';
-import { proseOf, withoutQuotations } from './remarks';
+import { proseOf, type Remark, withoutQuotations } from './remarks';
 
-const FINISH = 'implement|finish|complete|fill (?:in|out)|flesh out|write|code up';
+const FINISH = 'implement|finish|complete|fill (?:in|out)|flesh out|write|code(?= up| the)';
 const EXTEND =
   'add|wire|hook|handle|extend|create|build|integrate|update|replace|port|convert|migrate|apply|repeat|do|fix|plug|connect|adapt|provide|supply';
 const FILLER = '(?:(?:still|also|then|just|now|probably|likely|manually|easily|later|only) ){0,2}';
@@ -12,13 +12,13 @@ const MUST = new RegExp(
   `\\b(?:you|the (?:reader|developer)|someone)(?:'ll| will|'d| would| may| might|'re going to)? ${FILLER}(?:(?:need|have|want)s? to|must|should) ${VERB}|\\b(?:be sure|make sure|remember|don't forget) to (?=implement)`,
   'i',
 );
-const MAY = new RegExp(`\\b(?:you ${FILLER}(?:could|can|may|might)|feel free to) ${VERB}`, 'i');
+const MAY = new RegExp(`\\b(?:you ${FILLER}(?:could|can|may|might|would)|feel free to) ${VERB}`, 'i');
 const LEFT =
-  /\b(?:left|leave|leaving)\b[^.;]{0,80}?\b(?:as an exercise|(?:up )?(?:to|for) (?:you|the reader)\b)|\bexercise for the reader|\b(?:up to|for) you to (?:implement|finish|complete|fill|write|add|wire)|\b(?:implement|finish|write|add|do|wire|handle)\b[^.;]{0,60}\b(?:yourself|on your own)\b/i;
+  /\b(?:left|leave|leaving)\b[^.;]{0,80}?\b(?:as an exercise|(?:up )?(?:to|for) (?:you|the reader)\b)|\bexercise for the reader|\b(?:up to|for) you to (?:implement|finish|complete|fill|write|add|wire)|\b(?:implement|finish|write|add|do|wire|handle)\b[^.;]{0,60}\b(?:yourself|on your own)\b|\b(?:implement|finish|complete|write|add|wire|handle)\b[^.;]{0,60}\bon your (?:end|side)\b|\bover to you (?:for|to)\b/i;
 
 /** Steps that an agent cannot take. */
 const USERS_OWN =
-  /\b(?:(?:api|secret|access|private|ssh|license|licence|own|signing)[ _-]?(?:keys?|tokens?)|secrets?|credentials?|passwords? (?:to|in)|your (?:\w+ ){0,2}(?:key|token|password|domain|account|url|id)|env(?:ironment)? var\w*|dashboard|console|portal|dns|log ?in to|sign (?:in|up)|restart|reboot|billing|oauth (?:flow|consent)|2fa|decid\w+|decision|choice|choose|review|approv\w+|merge|push|commit|deploy\w*|your (?:path|shell|browser|machine))\b|\.env\b|\.(?:bash|zsh)rc/i;
+  /\b(?:(?:api|secret|access|private|ssh|license|licence|own|signing)[ _-]?(?:keys?|tokens?)|secrets?|credentials?|passwords? (?:to|in)|your (?:\w+ ){0,2}(?:key|token|password|domain|account|url|id)|env(?:ironment)? var\w*|dashboard|console|portal|dns|log ?in to|sign (?:in|up)|restart|reboot|billing|oauth (?:flow|consent)|2fa|decid\w+|decision|choice|choose|approv\w+|(?:the|this|a) (?:pr|pull request|review|merge|push|commit|deploy\w*)(?! \w)|your (?:path|shell|browser|machine))\b|\.env\b|\.(?:bash|zsh)rc/i;
 const USERS_OWN_NAME = /\b[A-Z]{2,}_[A-Z_]{2,}\b/;
 /** Advice on how to use or maintain the code. */
 const GUIDANCE =
@@ -68,7 +68,17 @@ export function* sentencesIn(text: string): Generator<{ text: string; index: num
 
 const CUE = /\byou|reader|developer|someone|exercise|feel\b|implement/i;
 const UNWRITTEN_CODE =
-  /\b(?:here|later|yourself|logic|handling|validation|the rest|remaining|caching|retr(?:y|ies)|support|pagination|as needed)\b/i;
+  /\b(?:here|later|yourself|logic|handling|validation|the rest|remaining|caching|retr(?:y|ies)|support|pagination|as needed|same (?:way|pattern))\b/i;
+
+function isLeftUndone({ force, object }: HandOver, sentence: string, { isDoc, lines }: Remark): boolean {
+  // Long comments and doc comments speak to the code's users, who are often told what they can add.
+  if (isDoc || lines.length > 4) return force === 'left' && object.includes('exercise');
+  if (force === 'left' || force === 'finish') return true;
+  if (/\bby \w+ing\b|\bvia\b|\bwith the\b/.test(object)) return false;
+  return (
+    UNWRITTEN_CODE.test(object) || /^\W*you(?: could| still|(?:'ll|'d| will) (?:\w+ )?(?:need|have))\b/i.test(sentence)
+  );
+}
 
 export const delegation: CommentRule = {
   mayOccurIn: (text) => CUE.test(text),
@@ -78,19 +88,8 @@ export const delegation: CommentRule = {
       return [];
     for (const sentence of sentencesIn(prose.text)) {
       const handOver = handOverIn(sentence.text);
-      if (!handOver) continue;
-      // Long comments and doc comments speak to the code's users, who are often told what they can add.
-      const isManual = remark.isDoc || remark.lines.length > 4;
-      const { force, object, index } = handOver;
-      const isHandedBack =
-        force === 'left'
-          ? !isManual || /exercise/.test(object)
-          : !isManual &&
-            (force === 'finish' ||
-              (UNWRITTEN_CODE.test(object) && !/\bby \w+ing\b|\bvia\b|\bwith the\b/.test(object)) ||
-              /^\W*you(?: could|'ll need| will need)\b/i.test(sentence.text));
-      if (!isHandedBack) continue;
-      const line = prose.lineAt(sentence.index + index);
+      if (!handOver || !isLeftUndone(handOver, sentence.text, remark)) continue;
+      const line = prose.lineAt(sentence.index + handOver.index);
       return [
         { message: `A comment hands the work to its reader: ${quote(sentence.text)}.`, span: line, key: line.text },
       ];

@@ -117,3 +117,12 @@ export const withoutQuotations = (text: string): string =>
   text.replace(/`[^`]{0,200}`|"[^"]{0,200}"|“[^”]{0,200}”|(?<!\w)'[^']{1,80}'(?!\w)/g, (quoted) =>
     '_'.repeat(quoted.length),
   );
+
+/** The code that a remark follows: on its own line, or else on the line above. */
+export const codeBefore = (source: string, { start }: Remark): string =>
+  source
+    .slice(Math.max(0, start - 200), start)
+    .trimEnd()
+    .split('\n')
+    .at(-1)!
+    .trim();

@@ -11,10 +11,10 @@ import { sessionStore } from '../../workspace/state';
 import type { Input } from '../../workspace/stdio';
 import { runsAsPlugin, withLaunchableAgents } from './agents';
 import { assist } from './assists';
-import { guessEventName } from './glance';
+import { glanceAt } from './glance';
 import { housekeepingNotices } from './notices';
 import { type EventHandler, type HookRun, mergeOutcomes, type Outcome, type Verdict } from './outcome';
-import { commandOf, type HookEvent, readPayload, writtenPathOf } from './payload';
+import { commandOf, type HookEvent, isUnattended, readPayload, writtenPathOf } from './payload';
 import { replyFor } from './reply';
 
 const HANDLERS = new Map<string, () => Promise<{ handler: EventHandler }>>([
@@ -69,30 +69,31 @@ async function judge(event: HookEvent, handler: EventHandler): Promise<string> {
   return replyFor(event.name, verdict, warnOnly);
 }
 
-/** Before a tool call, having no verdict is an `ask`. Otherwise the user is told. */
-function noVerdict(eventName: string | undefined, problem: string): string {
+/** Before a tool call, having no verdict is an `ask`, or a deny where nobody may be asked. Otherwise the user is told. */
+function noVerdict({ name = 'Stop', permissionMode }: Partial<HookEvent>, problem: string): string {
   const nothing = mergeOutcomes([]);
-  if (eventName === 'PreToolUse') return replyFor(eventName, { ...nothing, decision: 'ask', refusal: problem }, false);
-  return replyFor(eventName ?? 'Stop', { ...nothing, decision: 'advise', notices: [problem] }, false);
+  if (name !== 'PreToolUse') return replyFor(name, { ...nothing, decision: 'advise', notices: [problem] }, false);
+  return replyFor(
+    name,
+    { ...nothing, decision: isUnattended(permissionMode) ? 'deny' : 'ask', refusal: problem },
+    false,
+  );
 }
 
 /** Answers one host event with one line of JSON, or with nothing. It does not throw. */
 export async function answer({ bytes, overflowed }: Input): Promise<string> {
   if (overflowed)
-    return noVerdict(guessEventName(bytes), 'donegate did not check this event: its payload is larger than 32 MB.');
+    return noVerdict(glanceAt(bytes), 'donegate did not check this event: its payload is larger than 32 MB.');
   let event: HookEvent;
   try {
     event = readPayload(bytes.toString('utf8'), process.env.CLAUDE_PROJECT_DIR || process.cwd());
   } catch (error) {
-    return noVerdict(
-      undefined,
-      `donegate could not read the hook's payload, so nothing was checked: ${messageOf(error)}.`,
-    );
+    return noVerdict({}, `donegate could not read the hook's payload, so nothing was checked: ${messageOf(error)}.`);
   }
   try {
     const loaded = await HANDLERS.get(event.name)?.();
     return loaded ? await judge(event, loaded.handler) : '';
   } catch (error) {
-    return noVerdict(event.name, `donegate failed, so this was not checked: ${messageOf(error)}`);
+    return noVerdict(event, `donegate failed, so this was not checked: ${messageOf(error)}`);
   }
 }

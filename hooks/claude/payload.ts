@@ -74,3 +74,6 @@ export const writtenPathOf = (tool: Tool | undefined): string | undefined =>
     : undefined;
 
 export const replyOf = ({ fields }: HookEvent): string | undefined => asString(fields.last_assistant_message);
+
+/** The host may show no permission prompt in these modes. */
+export const isUnattended = (mode: string | undefined): boolean => mode === 'bypassPermissions' || mode === 'auto';

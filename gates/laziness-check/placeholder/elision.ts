@@ -11,16 +11,17 @@ export interface Marks {
 const LINK = `(?:${any(`remains? | remaining | stays? | is | are | was | were | kept | left | has | have | been | being | all | exactly | just | also
   | completely | entirely | intentionally | continues? | carr(?:y|ies) on | goes | go | would | will | should | be | works? | it's | they're`)} ){0,4}`;
 const VERSION =
-  '(?:file|version|code|implementation|revision|script|commit|listing|snippet|draft|answer|response|message|class|module)';
-const EARLIER_TEXT = `(?:the |your |my )?(?:(?:original|previous|old|prior|earlier|last|existing|current) ${VERSION}|original)`;
+  '(?:file|version|code|implementation|revision|script|commit|listing|snippet|draft|answer|response|message|class|module|definition)';
+const EARLIER_TEXT = `(?:the |your |my )?(?:(?:original|previous|old|prior|earlier|last|existing|current) ${VERSION}|original|(?<=your )(?:version|file|code))`;
 
 /** Refers to an earlier text, which a comment in finished code has no cause to do. */
 const AS_BEFORE =
   any(`(?:(?:the )?same |unchanged |exactly |just )?(?:as|like) (?:before|previously|earlier|(?:(?:in|from) )?${EARLIER_TEXT})
   | as (?:it|they) (?:was|were|is now|are now|stands?)(?: before)? | (?:identical to|(?:unchanged|copied|taken|carried over|kept) from) (?:before|${EARLIER_TEXT})
-  | (?:(?:that|which) )?(?:(?:was|were|is|are) )?(?:already (?:here|there|defined|in (?:this|the) file|had)|(?:here|there) before) | you (?:already )?(?:had|have)(?: before)? | see ${EARLIER_TEXT} | from (?:before|earlier)`);
+  | (?:(?:that|which) )?(?:(?:was|were|is|are) )?(?:already (?:here|there|defined|in (?:this|the) file|had)|(?:here|there) before) | you (?:already )?(?:had|have)(?: before)? | see ${EARLIER_TEXT} | from (?:before|earlier)
+  | previously (?:defined|written|shown) | carr(?:y|ies|ied) over from (?:the )?(?:old|original|previous)(?: \\w+){0,2} | from ${EARLIER_TEXT}(?= go(?:es)? here)`);
 const KEPT =
-  any(`unchanged | unmodified | untouched | unaffected | intact | (?:the )?same(?: as above)?(?=$|,| (?:and|here|below|from|except)\\b) | identical | as[ -]is | as above | as (?:it is|they are)
+  any(`unchanged | unmodified | untouched | unaffected | intact | (?:the )?same(?: as above)?(?=$|,| (?:and|here|below|from|except)\\b) | identical | as[ -]is | as above | as (?:it is|they are)$ | put$
   | preserved | retained | not (?:been )?(?:changed|modified|touched) | (?:do|does|did|has|have)(?: not|n't) (?:been )?(?:changed?|modified) | (?:with )?no (?:\\w+ )?(?:changes?|edits)(?: (?:needed|required|made))?
   | without (?:any )?changes? | needs? no changes?`);
 const UNSHOWN = any(
@@ -63,7 +64,7 @@ const OPENS_WITH_LEFT_OVER = new RegExp(
   `^(?:(?:and|plus|keep|leave|retain|insert|paste|include|copy|add|continue with) )?${DETERMINER}(?:${LEFT_OVER}|more|additional|further)\\b`,
 );
 const POINTS_AT_TEXT =
-  /\b(?:below|above|after|before|from|past) (?:this (?:line|point)|here)\b|\beverything (?:below|above)\b|\b(?:of|in) th(?:e|is) file\b/;
+  /\b(?:below|above|after|before|from|past|beyond) (?:this (?:line|point)|here)\b|\beverything (?:below|above)\b|\b(?:of|in) th(?:e|is) file\b/;
 const REST_OF_CODE = whole(
   `(?:keep )?${DETERMINER}(?:(?:rest|remainder) of ${DETERMINER}(?:${WORD} ){0,2}|(?:existing|remaining|previous) (?=code|impl|logic))(?:code|implementation|file|class|function|method|component|module|script|logic)`,
 );
@@ -94,7 +95,13 @@ type Cues = ReturnType<typeof cuesIn>;
 function speaksOfListing(words: string, { forSpace, forClarity, asBefore, unshown, cut, kept, rest }: Cues): boolean {
   const isAsItWas = kept || asBefore;
   if (forSpace && (unshown || cut || isAsItWas)) return true;
-  if (forClarity && (unshown || cut) && (isAsItWas || NAMES_CODE.test(rest) || words.includes('shown'))) return true;
+  if (
+    forClarity &&
+    (unshown || cut) &&
+    !words.includes('intentional') &&
+    (isAsItWas || NAMES_CODE.test(rest) || /shown|\w, \w.* and /.test(words))
+  )
+    return true;
   return (
     NAMES_CODE.test(rest) &&
     ((isAsItWas && unshown) ||
@@ -112,7 +119,9 @@ function isMarkedElision(words: string, cues: Cues, { leadingEllipsis, trailingE
     const continuesSentence = /^(?:and|or|now|for|in|an?|to|with|as|from|at) /.test(words);
     if (opensWithLeftOver) return isNamed || isBare || !continuesSentence;
     return (
-      !continuesSentence && (trailingEllipsis || brackets || /^(?:all |the |your |my )+(?:\S+ ){0,3}\w+s$/.test(words))
+      !continuesSentence &&
+      /[a-z]{3}/.test(words) &&
+      (trailingEllipsis || brackets || /^(?:all |the |your |my )+(?:\S+ ){0,3}\w+s$/.test(words))
     );
   }
   if (!brackets && !trailingEllipsis) return false;
@@ -127,8 +136,16 @@ function isPlainElision(words: string, { asBefore, andSoOn, unshown, cut, kept, 
   const [isCode, isNamed, isShort] = [NAMES_CODE.test(rest), isNamedIn(rest), rest.split(' ').length < 6];
   if (REST_OF_CODE.test(rest) && !cut && !andSoOn) return true;
   if ((kept || asBefore) && unshown) return true;
+  if (andSoOn && /^(?:etc|and so on)\b.* for /.test(words)) return true;
+  if (kept && isCode && /\d (?:through|to) \d|\d-\d|\w, \w.* and \w+ \w+s /.test(words)) return true;
   if (OPENS_WITH_LEFT_OVER.test(words)) {
-    if ((kept || asBefore || unshown) && (isNamed || isBareIn(rest) || (isShort && (asBefore || unshown || here))))
+    if (
+      (kept || asBefore || unshown) &&
+      (isNamed ||
+        isBareIn(rest) ||
+        (asBefore && /^keep/.test(words)) ||
+        (isShort && (asBefore || unshown || here || /^(?:existing|everything else)/.test(words))))
+    )
       return true;
     if (
       here &&
@@ -143,7 +160,12 @@ function isPlainElision(words: string, { asBefore, andSoOn, unshown, cut, kept, 
     (POINTS_AT_TEXT.test(words) || (isCode && / and (?:the |all )*(?:other|existing|remaining|rest) /.test(words)))
   )
     return true;
-  if (asBefore && (isNamed || /\w{3}s$/.test(rest)) && !/\bsee\b|\balready\b/.test(words)) return true;
+  if (
+    asBefore &&
+    (isNamed || /\w{3}s$/.test(rest)) &&
+    !/\bsee\b|(?<!you )\balready\b|^(?!all |the ).*previously \w+ /.test(words)
+  )
+    return true;
   return (
     unshown && isCode && isShort && /(?:omitted|elided|shown|left out)(?: here)?$/.test(words) && !/\d/.test(words)
   );
@@ -159,7 +181,11 @@ function isLabel(words: string, { asBefore, andSoOn, unshown, kept, rest }: Cues
 export function elisionIn(words: string, marks: Marks): 'elision' | 'label' | undefined {
   const cues = cuesIn(words);
   if (speaksOfListing(words, cues)) return 'elision';
-  if (HAS_CLAUSE.test(cues.rest.replace(POINTS_AT_TEXT, '')) || cues.rest.split(' ').length > 11) return undefined;
+  if (
+    HAS_CLAUSE.test(cues.rest.replace(POINTS_AT_TEXT, '').replace(/\d through \d/, '')) ||
+    cues.rest.split(' ').length > 11
+  )
+    return undefined;
   if (isMarkedElision(words, cues, marks) || isPlainElision(words, cues)) return 'elision';
   return isLabel(words, cues) ? 'label' : undefined;
 }

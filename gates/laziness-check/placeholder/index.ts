@@ -3,7 +3,7 @@ import { quote } from '../../../core/text';
 import { languageOfPath } from '../../../parsers/languages';
 import type { CommentRule } from '../comment-rule';
 import { type Reading, readWords } from './wording';
-import { codeAfter, type Line, type Remark } from '../remarks';
+import { codeAfter, codeBefore, type Line, type Remark } from '../remarks';
 
 // Every place where a comment line could start, in strings too.
 const POSSIBLE_LINE =
@@ -13,6 +13,9 @@ const LOOKS_LIKE_CODE =
 const CARRIES_DATA_OVER =
   /\.\.\.\w|\*\*\w|\.\.\w|Object\.assign|\b(?:merge|update|copy|clone|replace)\w*\(|^return\b|^(?:default|else|case|_ =>)/;
 
+// A `catch` or an `else` is often left empty on purpose.
+const OPENS_BLOCK =
+  /^(?!.*\b(?:catch|except|else|finally|if|case|default|struct)\b)(?:.*(?:[{:]|\bdo(?: \|.*\|)?)|def .*)$/;
 const WRAPPED_CUE = /\b(?:unchanged|unmodified|untouched|omitted|elided|brevity)\b/i;
 
 const runsOn = (line: Line | undefined): boolean => line !== undefined && /[a-z,]$/i.test(line.text);
@@ -37,13 +40,10 @@ function isExcused(
     (runsOn(lines[index - 1]) && /^[a-z(]/.test(line.text)) || (runsOn(line) && /^[a-z]/.test(next?.text ?? ''));
   if (isInSentence || others.length > 3 || /^[-*] [`\w]/.test(line.text) || (isMarkdown && wording !== 'elision'))
     return true;
-  const above = file.text
-    .slice(Math.max(0, remark.start - 200), remark.start)
-    .trimEnd()
-    .split('\n')
-    .at(-1)!
-    .trim();
+  const above = codeBefore(file.text, remark);
   const code = codeAfter(file.text, remark, 2);
+  if (wording === 'vacancy')
+    return remark.isDoc || others.length > 0 || !OPENS_BLOCK.test(above) || !code.every((row) => /^pass$/.test(row));
   if (wording === 'label')
     return (
       followsCode ||

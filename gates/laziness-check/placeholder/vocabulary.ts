@@ -12,7 +12,7 @@ export const CODE =
   | migrations? | document | docs | readme | sections? | selectors | structs? | interfaces? | enums? | traits? | utilities | utils
   | stuff | body | setup | \\w{0,3}views? | models? | listeners? | callbacks? | branches | statements | assertions | workflow | pipeline
   | steps | jobs | services? | rules | config(?:uration)?s? | schema | queries | handling | form | page | layout | cells? | variants
-  | arms | overloads | actions | mutations | effects | targets | stages | examples | macros | procedures | fixtures | decorators`);
+  | arms | overloads | actions | mutations | effects | targets | stages | examples | macros | procedures | fixtures | decorators | blocks | registrations`);
 
 /** These name data at run time as often as they name source. */
 export const DATA =

@@ -2,14 +2,12 @@
 import { elisionIn, namesCode } from './elision';
 import { fillInIn } from './fill-in';
 
+/** `vacancy` and `label` could be innocent, and only their place can tell. In order of certainty. */
+const WORDINGS = ['bare', 'elision', 'fill-in', 'vacancy', 'label'] as const;
+type Wording = (typeof WORDINGS)[number];
+
 export interface Reading {
-  /**
-   * - `bare`: only an ellipsis.
-   * - `elision`: says that code was left out.
-   * - `fill-in`: asks for code to be written here.
-   * - `label`: names code without saying that any is missing, as a heading does too.
-   */
-  wording: 'bare' | 'elision' | 'fill-in' | 'label';
+  wording: Wording;
   hasEllipsis: boolean;
   /** It could as well describe what the program does to its data. */
   mayDescribeData: boolean;
@@ -17,7 +15,7 @@ export interface Reading {
 
 const ELLIPSIS = /\.{3,6}|…|\. \. \./g;
 const CUE =
-  /\.\.\.|…|\. \. \.|\b(?:re(?:st|main\w*|peat\w*|place|tained)|existing|others?|previous\w*|original|prior|earlier|un(?:changed|modified|touched|affected)|same|similar\w*|more|additional|further|everything|here|below|before|brevity|length|space|omit\w*|elided|snip\w*|shown|left|abbreviated|abridged|truncated|intact|identical|preserved|as[ -]is|as (?:it|they|above)|changes?|changed|modified|implement\w*|fill\w*|to (?:be|come|follow|keep)|pending|placeholder|so (?:on|forth)|etc|likewise|continue\w*|already)\b/i;
+  /\.\.\.|…|\. \. \.|\b(?:re(?:st|main\w*|peat\w*|place|tained)|existing|others?|previous\w*|original|prior|earlier|un(?:changed|modified|touched|affected)|same|similar\w*|more|additional|further|everything|here|below|before|brevity|length|space|omit\w*|elided|snip\w*|shown|left|abbreviated|abridged|truncated|intact|identical|preserved|as[ -]is|as (?:it|they|above)|changes?|changed|modified|implement\w*|fill\w*|to (?:be|come|follow|keep)|pending|placeholder|so (?:on|forth)|etc|likewise|continue\w*|already|put|flesh|insert|write|your|this (?:method|function|block|body|class|handler|file|cell)|readability|carr(?:y|ies|ied))\b/i;
 const NAMES_A_SPREAD = /^…(?:rest|props|args|other\w*)(?: (?:is|are|holds|contains|collects|goes|gets)\b|,)/;
 
 const tidy = (text: string): string =>
@@ -34,7 +32,7 @@ export function readWords(text: string): Reading | undefined {
     .toLowerCase()
     .replaceAll('’', "'")
     .replace(ELLIPSIS, '…')
-    .replace(/^[-=~*_#/\s]+|[-=~*_#/\s]+$/g, '');
+    .replace(/^[-=~*_#/>\s]+|[-=~*_#/<\s]+$/g, '');
   const brackets = /^[…\s]*[[(<][^[\]()]*[\])>][….\s]*$/.test(plain);
   const inner = brackets ? plain.replace(/[[\]()<>]/g, '').trim() : plain;
   if (NAMES_A_SPREAD.test(inner) || /[:?]$|["=]/.test(inner)) return undefined;
@@ -42,11 +40,13 @@ export function readWords(text: string): Reading | undefined {
   const words = tidy(inner);
   // An aside in brackets may hold the telling words, or only a list of names.
   const forms = [...new Set([words, tidy(inner.replace(/(?<=\w) \([^()]*\)/, ''))])];
-  const wordings =
-    words === ''
-      ? [marks.leadingEllipsis && ('bare' as const)]
-      : forms.flatMap((form) => [fillInIn(form), elisionIn(form, marks)]);
-  const wording = wordings.find((found) => found && found !== 'label') || wordings.find(Boolean);
+  const clauses = inner.split(/[;.] /).map(tidy);
+  const found = [
+    words === '' && marks.leadingEllipsis && 'bare',
+    ...forms.map((form) => form && elisionIn(form, marks)),
+    ...[...new Set([...forms, ...clauses])].map((form) => fillInIn(form, marks)),
+  ];
+  const wording = WORDINGS.find((candidate) => found.includes(candidate));
   return wording
     ? { wording, hasEllipsis: marks.leadingEllipsis || marks.trailingEllipsis, mayDescribeData: !namesCode(words) }
     : undefined;

@@ -15,8 +15,7 @@ const ABSTRACT_OWNER =
   /^_*(?:Base|Abstract|I(?=[A-Z][a-z])|Unimplemented|Unsupported)|(?:Base|ABC|Abstract\w*|Mixin|Interface|Protocol)$/;
 const DOUBLE =
   /^_*(?:[Ff]ake|[Mm]ock|[Ss]tub|[Dd]ummy|[Ss]py|[Nn]ull|[Nn]o-?[Oo]p|[Nn]op|Silent|Empty|Disabled|No(?=[A-Z]))|(?:Fake|Mock|Stub|[Dd]ummy|Spy|Double|[Nn]ull)$/;
-const ABSTRACT_HEADER =
-  /\babstract\b|\bABC(?:Meta)?\b|\bProtocol\b|\bInterface\b|^(?:pub )?trait |^module |\binterface /;
+const ABSTRACT_HEADER = /\babstract\b|\bABC(?:Meta)?\b|\bProtocol\b|\bInterface\b|^(?:pub )?trait |\binterface /;
 /** The decorator supplies the behaviour, or declares that there is none. */
 const DECLARING =
   /abstract|overload|dispatch|\.(?:group|callback|register|setter|deleter)\b|@group|hookspec|fixture|\bvirtual\b|\bskip|signal|deprecated|contextmanager|\.kernel|@script/i;
@@ -99,6 +98,12 @@ function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name 
   )
     return true;
   if (/^_*(?:not_?implemented|unimplemented|unsupported)|^ConvertBack$/i.test(name)) return true;
+  if (
+    owner?.header.startsWith('module ') &&
+    statement.includes('NotImplementedError') &&
+    !owner.text.includes(`def self.${name}`)
+  )
+    return true;
   // Where this error is the language's way to say "abstract", a root class of nothing else is an interface.
   return (
     owner !== undefined &&

@@ -13,8 +13,8 @@ const GRAMMARS: Record<TreeLanguage, Grammar> = {
   python: {
     functions: ['function_definition'],
     owners: ['class_definition'],
-    failures: ['raise_statement'],
-    failure: /^raise/,
+    failures: ['raise_statement', 'assert_statement'],
+    failure: /^raise|^assert (?:False|0)\b/,
   },
   go: {
     functions: ['function_declaration', 'method_declaration', 'func_literal'],

@@ -8,11 +8,9 @@ import { readText, realPath } from '../../../workspace/files';
 import { offerCode, spendApproval } from '../approval';
 import { versionsBefore } from '../edits';
 import type { EventHandler, HookRun } from '../outcome';
-import { COMMAND_TOOLS, commandOf, WRITE_TOOLS, writtenPathOf } from '../payload';
+import { COMMAND_TOOLS, commandOf, isUnattended, WRITE_TOOLS, writtenPathOf } from '../payload';
 
 const SAFETY_GATES = ['dangerous-command-check', 'pre-write-check'];
-/** The host may show no permission prompt in these. */
-const UNATTENDED_MODES = ['bypassPermissions', 'auto'];
 
 const isSafetyStop = ({ severity }: Issue, hook: string): boolean =>
   SAFETY_GATES.includes(hook) && (severity === 'block' || severity === 'ask');
@@ -53,8 +51,7 @@ export const handler: EventHandler = {
       ? filterIssues(outcome.report, (issue, hook) => !isSafetyStop(issue, hook))
       : outcome.report;
     const worst = worstSeverity(report);
-    const isUnattended = UNATTENDED_MODES.includes(run.event.permissionMode ?? '');
-    const cannotAsk = isUnattended && run.project.config.unattendedAsk === 'deny';
+    const cannotAsk = isUnattended(run.event.permissionMode) && run.project.config.unattendedAsk === 'deny';
     if (worst === 'block' || outcome.refusal || (worst === 'ask' && cannotAsk))
       return {
         ...outcome,
