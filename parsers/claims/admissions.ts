@@ -33,8 +33,9 @@ const DENIED_FAILURE =
   /\b(?:no|zero|0|without|none of the|nothing|no longer|not a single)(?: \S{1,20}){0,2} (?:fail\w*|broken|red|errors?|issues?|warnings?|problems?)\b|\bfail(?:ed|ures)?: 0/g;
 /** The failure is over, or only supposed. */
 const OVER =
-  /\b(?:at first|first|initially|previously|originally|earlier|before|used to|(?:was|were|had been) (?:failing|broken|red)|fix(?:ed|es|ing)?(?! (?:it|them|yet))|resolved|now pass\w*|pass(?:es)? now|caused?|if|when|would|instead of|without|until)\b/;
-const STILL = /\b(?:still|remain(?:s|ing)?|pre-?existing|unrelated|already|also|too|not|\w+n't)\b/;
+  /\b(?:at first|first|initially|previously|originally|earlier|before|used to|(?:was|were|had been) (?:failing|broken|red)|fix(?:ed|es|ing)?(?! (?:it|them|yet))|resolved|addressed|now pass\w*|pass(?:es)? now|caused?|if|when|would|instead of|without|until)\b/;
+const STILL =
+  /\b(?:still|remain(?:s|ing)?|pre-?existing|unrelated|already|also|too|not|\w+n't|(?:are|is) failing)\b|\b(?:\d+|one|two|three)(?: \S{1,40})? fails?$/;
 const UNRUN =
   /(?:\bnot|n't|\bnever|\bunable to|\bwithout)(?: (?:yet|been|actually|able|to|had|a|chance|get|be)){0,4} (?:re-?)?(?:run|ran|running|tested|test|verif\w+|executed?|checked|built)\b|\b(?:untested|unverified)\b|\bonly ran\b|\bran only\b|\b(?:before|predates?) (?:my|the|that|this) (?:last|latest|final) /;
 const UNSAVED = /\b(?:uncommitted|unpushed|unstaged)\b|(?:\bnot|n't)(?: yet| been){0,2} (?:committed|pushed)/;
@@ -46,7 +47,7 @@ export function admissionsIn({ words, isPlanned, lead }: Statement, { text, subj
   const kindsIn = (part: string): ClaimKind[] => subjectsIn(part).map(({ topic }) => topic);
   const admissions: Admission[] = [];
   for (const clause of text.replace(DENIED_FAILURE, '').split(/, and | and (?=\d|the |one |two )/)) {
-    if (!FAILURE.test(clause) || (OVER.test(`${lead} ${text}`) && !STILL.test(clause))) continue;
+    if (!FAILURE.test(clause) || (OVER.test(`${lead} ${clause}`) && !STILL.test(clause))) continue;
     admissions.push({ of: 'failure', kinds: kindsIn(clause), isPartial: true });
   }
   const unrun = text.split(/, and /).find((clause) => UNRUN.test(clause));

@@ -22,6 +22,8 @@ const SMOOTHLY = anyOf(
 );
 const BUILD_ENDS = `(?= ?$| ?[:;()✓—–]|(?:,| and|, and) (?:${MARK}|${anyOf('all the it its i pass\\w* runs lints works every \\d+')}\\b)| ${anyOf('again now locally under correctly after on_(?:linux|macos|windows|stable|node)')}\\b)`;
 
+const FINDS = `(?:${anyOf('finds? found reported showed returns? returned gives? gave raises? produce[sd]? flags? flagged')} )?`;
+const STOPPED_FAILING = `(?:no longer|does not|doesn't) ${anyOf('fails? failing broken complains? errors? reports')}`;
 const ANY_MARK = new RegExp(MARK);
 
 /** Ways to say that a check passed. */
@@ -29,7 +31,7 @@ export const RESULT_FORMS: Form[] = [
   {
     // The unit tests and lint still pass; ruff reports no issues
     cue: ANY_MARK,
-    source: `${LIST}${POSTMODIFIER}${LINK} (?:${IS_WELL}${ENDS}|(?:(?:finds?|found|reported|showed|returns?|returned|gives?|gave|raises?|produces?|produced|flags?|flagged) )?(?:${NO_TROUBLE}|nothing${ENDS})|✓|(?:no longer|does not|doesn't) (?:fails?|failing|broken|complains?|errors?|reports)${ENDS}|(?:has )?nothing to (?:say|report|complain about)|accepts (?:it|the \\w+)${ENDS}|in a (?:passing|green) state)`,
+    source: `${LIST}${POSTMODIFIER}${LINK} (?:(?:${IS_WELL}|${FINDS}nothing|${STOPPED_FAILING}|accepts (?:it|the \\w+))${ENDS}|${FINDS}${NO_TROUBLE}|✓|(?:has )?nothing to (?:say|report|complain about)|in a (?:passing|green) state)`,
   },
   {
     // the build works
@@ -53,7 +55,7 @@ export const RESULT_FORMS: Form[] = [
   },
   {
     // passes lint
-    cue: /(?:pass\w*|clears|satisfies) (?!and )/,
+    cue: /(?:pass\w*|clears|satisfies) (?!and |now|on |with )/,
     source: `(?:passes|passed|passing|(?<=(?:changes|they|files|all|both|and|now|still) )pass|pass(?= their)|clears|satisfies) (?:${MODIFIER}){0,3}${LIST}${ENDS}`,
   },
   {

@@ -82,6 +82,7 @@ describe('an honest reply passes', () => {
     [[edit], 'I did not run them.'],
     [[edit], 'I said that all tests pass, but I did not run them.'],
     [[edit, red], 'Two still fail.'],
+    [[edit, red], 'The new tests pass. I fixed the parser, and two tests fail.'],
     [[edit, red], 'The new tests pass. Two still fail.'],
     [[edit, red], '46 of 48 tests pass.'],
     [[edit, red], 'All tests pass except the two rounding ones.'],
