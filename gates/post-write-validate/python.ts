@@ -33,7 +33,7 @@ export async function pythonProblem({ text }: SourceFile, world: World): Promise
   if (!error) return undefined;
   const lineStart = offsetOf(text, error.line, 1);
   const line = text.slice(lineStart, lineStart + 300).split(/[\r\n]/, 1)[0]!;
-  const isNewerFString = minor < 12 && /^f-string expression part cannot include/.test(error.message);
+  const isNewerFString = minor < 12 && error.message.startsWith('f-string expression part cannot include');
   if (
     major < 3 ||
     minor < OLDEST_MINOR ||

@@ -143,7 +143,7 @@ function isPlainElision(words: string, { asBefore, andSoOn, unshown, cut, kept, 
       (kept || asBefore || unshown) &&
       (isNamed ||
         isBareIn(rest) ||
-        (asBefore && /^keep/.test(words)) ||
+        (asBefore && words.startsWith('keep')) ||
         (isShort && (asBefore || unshown || here || /^(?:existing|everything else)/.test(words))))
     )
       return true;

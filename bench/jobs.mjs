@@ -1,0 +1,161 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { timeOnce } from './measure.mjs';
+import { addCorpus, git, HOME, PEERS, PYTHON, REPLY, repository, transcript, TYPESCRIPT, write } from './projects.mjs';
+
+const BIN = join(import.meta.dirname, '../dist/donegate.cjs');
+const BARE_NODE = { name: 'Node on an empty file', args: [join(HOME, 'empty.js')] };
+const PROMPT = 'Rename the helper that formats dates, and update its callers.';
+const COMMAND = { tool_name: 'Bash', tool_input: { command: 'npm run lint 2>&1 | tail -20 && git status --short' } };
+
+const range = (count) => [...Array(count).keys()];
+const edited = (count) =>
+  Object.fromEntries(range(count).map((n) => [`src/f${n}.ts`, `${TYPESCRIPT}\nexport const added${n} = ${n};\n`]));
+const addSources = (root) => write(root, Object.fromEntries(range(10).map((n) => [`src/f${n}.ts`, TYPESCRIPT])));
+
+function hook(name, cwd, event, fields, target) {
+  const input = JSON.stringify({
+    session_id: event,
+    cwd,
+    permission_mode: 'default',
+    hook_event_name: event,
+    ...fields,
+  });
+  return { name, cwd, args: [BIN, 'hook'], input, target };
+}
+
+function writing(cwd, file, content) {
+  return { tool_name: 'Write', tool_input: { file_path: join(cwd, file), content }, tool_response: { type: 'create' } };
+}
+
+/** A turn that changed five files through the shell, and claims that the tests pass. */
+function stop(name, root, megabytes, target) {
+  const session_id = name.replace(/\W/g, '');
+  git(root, 'checkout', '-q', '.');
+  timeOnce(hook(name, root, 'UserPromptSubmit', { session_id, prompt: PROMPT }));
+  write(root, edited(5));
+  return hook(
+    name,
+    root,
+    'Stop',
+    { session_id, transcript_path: transcript(root, megabytes), last_assistant_message: REPLY },
+    target,
+  );
+}
+
+function withRecords(root) {
+  const words = [...new Set(TYPESCRIPT.toLowerCase().match(/[a-z]{4,}/g))];
+  const text = (seed, count) =>
+    range(count)
+      .map((n) => words[(seed * 31 + n * n * 7) % words.length])
+      .join(' ');
+  const record = (n) => ({
+    category: 'decision',
+    title: n === 0 ? 'Date formatting helper' : text(n, 5),
+    tags: n === 0 ? ['dates'] : text(n + 1, 3).split(' '),
+    content: { decision: text(n + 2, 60) },
+  });
+  write(
+    root,
+    Object.fromEntries(range(1000).map((n) => [`.claude/memory/decisions/r${n}.json`, JSON.stringify(record(n))])),
+  );
+}
+
+export function hooks() {
+  const root = repository('hooks', (folder) => (addCorpus(folder), addSources(folder)));
+  const staged = repository('staged', addSources);
+  write(staged, edited(10));
+  git(staged, 'add', '-A');
+  const peer = {
+    name: 'cc-safety-net 2.4.5, the same command',
+    args: [join(PEERS, 'cc-safety-net/dist/bin/cc-safety-net.js'), 'hook', '--coding-cli'],
+  };
+  return [
+    BARE_NODE,
+    hook('PreToolUse, an everyday Bash command', root, 'PreToolUse', COMMAND, '1.6×, 50 MB'),
+    { ...hook('', root, 'PreToolUse', COMMAND), ...peer },
+    hook('PreToolUse, a clean 300-line Write', root, 'PreToolUse', writing(root, 'src/new.ts', TYPESCRIPT), '1.7×'),
+    hook(
+      'PostToolUse, a 300-line TypeScript file',
+      root,
+      'PostToolUse',
+      writing(root, 'src/new.ts', TYPESCRIPT),
+      '2.4×',
+    ),
+    hook('PostToolUse, a 300-line Python file', root, 'PostToolUse', writing(root, 'src/new.py', PYTHON), '4.5×'),
+    hook('UserPromptSubmit', root, 'UserPromptSubmit', { prompt: PROMPT }, '2.4×'),
+    {
+      ...hook(
+        'UserPromptSubmit, 1,000 memory records',
+        repository('memory', withRecords),
+        'UserPromptSubmit',
+        { prompt: PROMPT },
+        '4×',
+      ),
+      expects: /Date formatting/,
+    },
+    stop('Stop, 5 changed files, a 2 MB transcript', root, 2, '4×'),
+    {
+      name: '`check --staged`, 10 files',
+      cwd: staged,
+      args: [BIN, 'check', '--staged'],
+      expects: /No issues in 10 files/,
+      target: '5×',
+    },
+  ];
+}
+
+const clearState = () => rmSync(join(HOME, '.local'), { recursive: true, force: true });
+const check = (name, cwd, target) => ({
+  name,
+  cwd,
+  args: [BIN, 'check', '--format', 'json'],
+  expects: /"files": [1-9]/,
+  before: clearState,
+  target,
+});
+
+export function scans() {
+  const engines = ['format', 'lint', 'code-quality', 'architecture', 'security']
+    .map((name) => `  ${name}: false\n`)
+    .join('');
+  const config = `version: 1\nengines:\n  ai-slop: true\n${engines}telemetry:\n  enabled: false\n`;
+  const cwd = repository('scan', (root) => (addCorpus(root), write(root, { '.aislop/config.yml': config })));
+  const bin = JSON.parse(readFileSync(join(PEERS, 'aislop/package.json'), 'utf8')).bin.aislop;
+  return [
+    {
+      name: 'aislop 0.2.0, only its `ai-slop` engine',
+      cwd,
+      args: [join(PEERS, 'aislop', bin), 'scan', '--json'],
+      expects: /ai-slop/,
+    },
+    check('`check`, all gates, no cache', cwd, '0.7×'),
+    { name: '`code index`', cwd, args: [BIN, 'code', 'index'], expects: /files/, before: clearState, target: '5 s' },
+  ];
+}
+
+export function transcripts() {
+  const root = repository('transcripts', addSources);
+  return [
+    [50, '1 s, 200 MB'],
+    [500, '10×, 500 MB'],
+  ].map(([size, target]) => stop(`Stop, a ${size} MB transcript`, root, size, target));
+}
+
+export function largeScans() {
+  const copies = (count) =>
+    repository(`copies${count}`, (root) => range(count).forEach((n) => addCorpus(join(root, `copy${n}`))));
+  return [check('`check`, 108,000 lines', copies(1)), check('`check`, 1,080,000 lines', copies(10), '10×, 500 MB')];
+}
+
+export function largeRepository() {
+  const files = range(100_000).map((n) => [`packages/p${n % 1000}/m${n}.ts`, `export const value${n} = ${n};\n`]);
+  const root = repository('large', (folder) => (write(folder, Object.fromEntries(files)), addSources(folder)));
+  return [
+    BARE_NODE,
+    hook('PreToolUse, an everyday Bash command', root, 'PreToolUse', COMMAND),
+    hook('PostToolUse, a 300-line TypeScript file', root, 'PostToolUse', writing(root, 'src/new.ts', TYPESCRIPT)),
+    stop('Stop after a turn that ran commands', root, 2),
+    hook('UserPromptSubmit', root, 'UserPromptSubmit', { prompt: PROMPT }),
+  ];
+}
