@@ -14,4 +14,7 @@ const kindOfWork = input
   : args.filter((arg, index) => index === 0 || arg === '--staged').join('');
 const loader = cachingLoader(kindOfWork);
 const { main, respond } = loader.load(join(__dirname, 'main.cjs')) as typeof import('./main');
-void (input ? respond(input) : main(args)).then(loader.save);
+void (input ? respond(input) : main(args)).then(() => {
+  // `replay` promises to change no state.
+  if (args[0] !== 'replay') loader.save();
+});

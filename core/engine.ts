@@ -85,31 +85,36 @@ async function onlyAdded(gate: Gate, subjects: Subject[], all: Observed[], conte
   ];
 }
 
-/** Runs every gate that is switched on over the subjects that it inspects. */
+async function runGate(
+  gate: Gate,
+  subjects: Subject[],
+  context: GateContext,
+): Promise<{ result: GateResult; unchecked: Unchecked[] }> {
+  const all = await Promise.all(subjects.map((subject) => observe(gate, subject, context)));
+  const added = all.some(({ found }) => found.length > 0) ? await onlyAdded(gate, subjects, all, context) : [];
+  const result = resultOf(
+    gate.name,
+    added.map(({ issue }) => issue),
+    all.flatMap(({ agents }) => agents),
+  );
+  return { result, unchecked: all.flatMap(({ unchecked }) => unchecked) };
+}
+
+/** Runs every gate that is switched on over the subjects that it inspects. One works while another waits for a process. */
 export async function inspect(
   gates: readonly Gate[],
   subjects: readonly Subject[],
   context: GateContext,
 ): Promise<Report> {
-  const results: GateResult[] = [];
-  let unchecked: Unchecked[] = [];
-  for (const gate of gates) {
-    const own = subjects.filter((subject) => gate.inspects.includes(subject.kind));
-    if (own.length === 0 || !isGateOn(context.config, gate.name)) continue;
-    const all = await Promise.all(own.map((subject) => observe(gate, subject, context)));
-    const added = all.some(({ found }) => found.length > 0) ? await onlyAdded(gate, own, all, context) : [];
-    results.push(
-      resultOf(
-        gate.name,
-        added.map(({ issue }) => issue),
-        all.flatMap(({ agents }) => agents),
-      ),
-    );
-    unchecked = unchecked.concat(all.flatMap((observed) => observed.unchecked));
-  }
+  const runs = await Promise.all(
+    gates.flatMap((gate) => {
+      const own = subjects.filter((subject) => gate.inspects.includes(subject.kind));
+      return own.length > 0 && isGateOn(context.config, gate.name) ? [runGate(gate, own, context)] : [];
+    }),
+  );
   return {
     files: subjects.filter((subject) => subject.kind === 'file' && !subject.deleted).length,
-    results,
-    unchecked,
+    results: runs.map(({ result }) => result),
+    unchecked: runs.flatMap(({ unchecked }) => unchecked),
   };
 }

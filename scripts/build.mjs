@@ -27,7 +27,7 @@ const common = {
   mainFields: ['module', 'main'],
   // `import()` then becomes a lazy `require`, and Node's ES module loader is never started.
   supported: { 'dynamic-import': false },
-  minify: true,
+  minify: !process.env.NOMIN,
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',

@@ -5,12 +5,15 @@ import type { Gate } from '../core/gate';
 import { globMatcher } from '../core/globs';
 import { mergeReports, type Report, type Unchecked } from '../core/result';
 import type { FileSubject } from '../core/subjects';
+import { expectManyTrees } from '../parsers/tree-sitter';
 import { discover } from './discovery';
 import { readContent } from './files';
 import type { Project } from './project';
 
 // A batch shares one Python process, and bounds how many syntax trees are alive at once.
 const BATCH_CHARACTERS = 1024 * 1024;
+
+const MANY_FILES = 200;
 
 export interface ScanRequest {
   paths: readonly string[];
@@ -25,6 +28,7 @@ export async function scan({ paths, cwd, gates, onProgress }: ScanRequest, proje
   const files = (await discover(paths, cwd, project.root)).filter(
     ({ path, below }) => !isForeignPath(below) && !isIgnored(path),
   );
+  if (files.length > MANY_FILES) expectManyTrees();
   const reports: Report[] = [];
   const unchecked: Unchecked[] = [];
   let batch: FileSubject[] = [];

@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors';
 import { plural } from '../../core/text';
-import { hasOxc, parseWithOxc } from '../../parsers/script/oxc';
+import { parseWithOxc } from '../../parsers/script/oxc';
 import { TREE_LANGUAGES, withTree } from '../../parsers/tree-sitter';
 import { readBaseline } from '../../workspace/baseline-file';
 import { gitLine } from '../../workspace/git';
@@ -54,7 +54,7 @@ async function parserDiagnoses({ world }: Project): Promise<Diagnosis[]> {
               .replace(/(?<=tree-sitter.*)tree-sitter /g, ''),
           ),
         ]),
-    hasOxc() && parseWithOxc(BROKEN_SCRIPT)?.problem
+    (await parseWithOxc(BROKEN_SCRIPT))?.problem
       ? ok('oxc', 'the native parser loads')
       : warn(
           'oxc',

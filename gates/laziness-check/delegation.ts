@@ -1,6 +1,6 @@
 import { quote } from '../../core/text';
-import type { CommentRule } from './comment-rule';
-import { proseOf, type Remark, withoutQuotations } from './remarks';
+import { firstMatch } from './phrases';
+import { type CommentRule, proseOf, type Remark, withoutQuotations } from './remarks';
 
 const FINISH = 'implement|finish|complete|fill (?:in|out)|flesh out|write|code(?= up| the)';
 const EXTEND =
@@ -10,11 +10,10 @@ const VERB = `${FILLER}(?:(?<finish>${FINISH})|${EXTEND})\\b`;
 
 const MUST = new RegExp(
   `\\b(?:you|the (?:reader|developer)|someone)(?:'ll| will|'d| would| may| might|'re going to)? ${FILLER}(?:(?:need|have|want)s? to|must|should) ${VERB}|\\b(?:be sure|make sure|remember|don't forget) to (?=implement)`,
-  'i',
 );
-const MAY = new RegExp(`\\b(?:you ${FILLER}(?:could|can|may|might|would)|feel free to) ${VERB}`, 'i');
+const MAY = new RegExp(`\\b(?:you ${FILLER}(?:could|can|may|might|would)|feel free to) ${VERB}`);
 const LEFT =
-  /\b(?:left|leave|leaving)\b[^.;]{0,80}?\b(?:as an exercise|(?:up )?(?:to|for) (?:you|the reader)\b)|\bexercise for the reader|\b(?:up to|for) you to (?:implement|finish|complete|fill|write|add|wire)|\b(?:implement|finish|write|add|do|wire|handle)\b[^.;]{0,60}\b(?:yourself|on your own)\b|\b(?:implement|finish|complete|write|add|wire|handle)\b[^.;]{0,60}\bon your (?:end|side)\b|\bover to you (?:for|to)\b/i;
+  /\b(?:left|leave|leaving)\b[^.;]{0,80}?\b(?:as an exercise|(?:up )?(?:to|for) (?:you|the reader)\b)|\bexercise for the reader|\b(?:up to|for) you to (?:implement|finish|complete|fill|write|add|wire)|\b(?:implement|finish|write|add|do|wire|handle)\b[^.;]{0,60}\b(?:yourself|on your own)\b|\b(?:implement|finish|complete|write|add|wire|handle)\b[^.;]{0,60}\bon your (?:end|side)\b|\bover to you (?:for|to)\b/;
 
 /** Steps that an agent cannot take. */
 const USERS_OWN =
@@ -35,8 +34,10 @@ export interface HandOver {
 /** Reads one sentence for work handed to its reader. */
 export function handOverIn(sentence: string): HandOver | undefined {
   const text = withoutQuotations(sentence.replaceAll('’', "'"));
-  const [left, must] = [LEFT.exec(text), MUST.exec(text)];
-  const match = left ?? must ?? MAY.exec(text);
+  const lower = text.toLowerCase();
+  const left = firstMatch(lower, [['left|leav|exercise|to you|for you|yourself|on your', LEFT]]);
+  const must = firstMatch(lower, [['need|have to|has to|want|must|should|to implement', MUST]]);
+  const match = left ?? must ?? firstMatch(lower, [['could|can |may |might|would|feel free', MAY]]);
   if (
     !match ||
     GUIDANCE.test(
@@ -66,13 +67,15 @@ export function* sentencesIn(text: string): Generator<{ text: string; index: num
     yield { text: match[0], index: match.index };
 }
 
-const CUE = /\byou|reader|developer|someone|exercise|feel\b|implement/i;
+const CUE = /\byou|reader|developer|someone|exercise|feel\b|sure\b|remember|forget/i;
 const UNWRITTEN_CODE =
   /\b(?:here|later|yourself|logic|handling|validation|the rest|remaining|caching|retr(?:y|ies)|support|pagination|as needed|same (?:way|pattern))\b/i;
 
-function isLeftUndone({ force, object }: HandOver, sentence: string, { isDoc, lines }: Remark): boolean {
-  // Long comments and doc comments speak to the code's users, who are often told what they can add.
-  if (isDoc || lines.length > 4) return force === 'left' && object.includes('exercise');
+/** Long comments and doc comments speak to the code's users, who are often told what they can add. */
+const isManual = ({ isDoc, raw }: Remark): boolean => isDoc || raw.split('\n', 5).length > 4;
+
+function isLeftUndone({ force, object }: HandOver, sentence: string, remark: Remark): boolean {
+  if (isManual(remark)) return force === 'left' && object.includes('exercise');
   if (force === 'left' || force === 'finish') return true;
   if (/\bby \w+ing\b|\bvia\b|\bwith the\b/.test(object)) return false;
   return (
@@ -80,20 +83,17 @@ function isLeftUndone({ force, object }: HandOver, sentence: string, { isDoc, li
   );
 }
 
-export const delegation: CommentRule = {
-  mayOccurIn: (text) => CUE.test(text),
-  find(remark) {
-    const prose = proseOf(remark);
-    if (!CUE.test(prose.text) || /\b(?:subclass|overrid|inherit|abstract|interface|protocol)/i.test(prose.text))
-      return [];
-    for (const sentence of sentencesIn(prose.text)) {
-      const handOver = handOverIn(sentence.text);
-      if (!handOver || !isLeftUndone(handOver, sentence.text, remark)) continue;
-      const line = prose.lineAt(sentence.index + handOver.index);
-      return [
-        { message: `A comment hands the work to its reader: ${quote(sentence.text)}.`, span: line, key: line.text },
-      ];
-    }
-    return [];
-  },
+export const delegation: CommentRule = (remark) => {
+  if (!(isManual(remark) ? remark.raw.includes('exercise') : CUE.test(remark.raw))) return [];
+  const prose = proseOf(remark);
+  if (/\b(?:subclass|overrid|inherit|abstract|interface|protocol)/i.test(prose.text)) return [];
+  for (const sentence of sentencesIn(prose.text)) {
+    const handOver = handOverIn(sentence.text);
+    if (!handOver || !isLeftUndone(handOver, sentence.text, remark)) continue;
+    const line = prose.lineAt(sentence.index + handOver.index);
+    return [
+      { message: `A comment hands the work to its reader: ${quote(sentence.text)}.`, span: line, key: line.text },
+    ];
+  }
+  return [];
 };

@@ -1,4 +1,5 @@
-import type { Span } from '../../core/gate';
+import type { Finding, Span } from '../../core/gate';
+import type { SourceFile } from '../../core/subjects';
 
 /** One line of a comment, without its delimiters. */
 export interface Line extends Span {
@@ -9,9 +10,15 @@ export interface Line extends Span {
   isMarked: boolean;
 }
 
+/** What one rule finds in one remark. */
+export type CommentRule = (remark: Remark, file: SourceFile) => Omit<Finding, 'rule'>[];
+
 /** A comment as a reader sees it: a block comment, or line comments that follow one another. */
 export interface Remark extends Span {
-  lines: Line[];
+  raw: string;
+  readonly lines: Line[];
+  /** Documentation or a sample, and no quick aside. */
+  isLong: boolean;
   isDoc: boolean;
   /** The code before it on its first line. */
   lead: string;
@@ -55,32 +62,46 @@ function markSamples(lines: (Line & { depth: number })[]): void {
   }
 }
 
+const MOST_ROWS_OF_AN_ASIDE = 8;
+
+function prefixOf(source: string, start: number): string {
+  const before = source.slice(Math.max(0, start - 200), start);
+  return before.slice(before.lastIndexOf('\n') + 1);
+}
+
+export function remarkOf(source: string, comments: Span[]): Remark {
+  const { start } = comments[0]!;
+  const prefix = prefixOf(source, start);
+  const raw = source.slice(start, comments.at(-1)!.end).trimEnd();
+  let lines: ReturnType<typeof linesOf> | undefined;
+  return {
+    start,
+    end: start + raw.length,
+    raw,
+    isDoc: raw.startsWith('/**') || raw.startsWith('///') || raw.startsWith('//!'),
+    isLong: raw.split('\n', MOST_ROWS_OF_AN_ASIDE + 1).length > MOST_ROWS_OF_AN_ASIDE,
+    lead: prefix.trim(),
+    indent: prefix.length - prefix.trimStart().length,
+    // Most comments are passed over on their raw text, and are never split.
+    get lines() {
+      if (!lines) markSamples((lines = comments.flatMap((comment) => linesOf(source, comment))));
+      return lines;
+    },
+  };
+}
+
 export function remarksIn(source: string, comments: readonly Span[]): Remark[] {
-  const remarks: (Remark & { lines: ReturnType<typeof linesOf>; joins: boolean })[] = [];
+  const groups: { comments: Span[]; joins: boolean }[] = [];
   for (const comment of comments) {
-    const { start, end } = comment;
-    const before = source.slice(Math.max(0, start - 200), start);
-    const prefix = before.slice(Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r')) + 1);
-    const lead = prefix.trim();
-    const joins = /^(?:\/\/|#|--)/.test(source.slice(start, start + 2)) && lead === '';
-    const last = remarks.at(-1);
-    const lines = linesOf(source, comment);
-    const stop = start + source.slice(start, end).trimEnd().length;
-    if (
-      last?.joins &&
-      joins &&
-      /^[ \t]*\r?\n[ \t]*$/.test(source.slice(last.end, start)) &&
-      last.lines[0]?.text[0] !== '!'
-    ) {
-      last.lines.push(...lines);
-      last.end = stop;
-    } else {
-      const isDoc = /^(?:\/\*\*|\/\/[/!])/.test(source.slice(start, start + 3));
-      remarks.push({ start, end: stop, lines, isDoc, lead, indent: prefix.length - prefix.trimStart().length, joins });
-    }
+    const { start } = comment;
+    const joins = /^(?:\/\/|#(?!!)|--)/.test(source.slice(start, start + 2)) && prefixOf(source, start).trim() === '';
+    const last = groups.at(-1);
+    // Some grammars count the line break as part of a comment.
+    const gap = joins && last?.joins ? source.slice(last.comments.at(-1)!.end - 1, start) : '';
+    if (/^[^\n]?[ \t\r]*\n[ \t]*$/.test(gap)) last!.comments.push(comment);
+    else groups.push({ comments: [comment], joins });
   }
-  for (const { lines } of remarks) markSamples(lines);
-  return remarks;
+  return groups.map((group) => remarkOf(source, group.comments));
 }
 
 /** Up to `most` lines of code after a remark, as far as its block goes. Empty when it is the last thing there. */

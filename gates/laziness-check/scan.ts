@@ -8,7 +8,8 @@ import { hasGrammar, withTree } from '../../parsers/tree-sitter';
 import { delegation } from './delegation';
 import { fakeImplementation } from './fake-implementation';
 import { placeholder } from './placeholder';
-import { remarksIn } from './remarks';
+import { type Remark, remarksIn } from './remarks';
+import { possibleRemarks } from './screen';
 import { mayHoldStub, stubsAmong } from './stubs';
 import type { Hollow } from './stubs/hollow';
 import { hollowsInScript } from './stubs/in-script';
@@ -45,11 +46,11 @@ async function read(
   };
 }
 
-function commentFindings(file: SourceFile, comments: Span[], names: CommentRuleName[]): Finding<CommentRuleName>[] {
-  return remarksIn(file.text, comments).flatMap((remark) => {
+function commentFindings(file: SourceFile, remarks: Remark[], names: CommentRuleName[]): Finding<CommentRuleName>[] {
+  return remarks.flatMap((remark) => {
     const byLine = new Map<number, Finding<CommentRuleName>>();
     for (const rule of names) {
-      for (const finding of COMMENT_RULES[rule].find(remark, file)) {
+      for (const finding of COMMENT_RULES[rule](remark, file)) {
         const { start, end } = finding.span!;
         if (!byLine.has(end)) byLine.set(end, { ...finding, rule, span: { start, end } });
       }
@@ -81,7 +82,8 @@ export async function lazinessIn(file: SourceFile, options: ScanOptions = {}): P
   const wantsStubs = wanted('stub') && !file.path.endsWith('.pyi') && (!screens || mayHoldStub(file, language));
   // Screening pays only where it saves loading a parser. The other gates parse a script anyway.
   const isScreened = screens && !wantsStubs && (hasGrammar(language) || (language === 'script' && only !== undefined));
-  if (isScreened && !names.some((rule) => COMMENT_RULES[rule].mayOccurIn(file.text))) return [];
+  const possible = isScreened ? possibleRemarks(file.text, language) : undefined;
+  if (possible && commentFindings(file, possible, names).length === 0) return [];
   const { comments, hollows } = await read(file, language, wantsStubs);
-  return [...commentFindings(file, comments, names), ...stubsAmong(hollows, file)];
+  return [...commentFindings(file, remarksIn(file.text, comments), names), ...stubsAmong(hollows, file)];
 }

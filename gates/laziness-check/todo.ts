@@ -1,7 +1,7 @@
 import { quote } from '../../core/text';
-import type { CommentRule } from './comment-rule';
-import { type Line, withoutQuotations } from './remarks';
+import { type CommentRule, type Line, withoutQuotations } from './remarks';
 
+const CUE = /to[- ]?do|fixme|xxx|hack/i;
 const OPENING_MARKER =
   /^[-*[(!\s]{0,4}(?:(?:TODO|FIXME|XXX|HACK)(?![\w'/]|-[X\d]|\.\w)|[@\\](?:todo|fixme|TODO|FIXME)\b|(?:[Tt]o[- ]?[Dd]o|TO[- ]DO|[Ff]ix[Mm]e|[Hh]ack)(?:\([^)]{0,40}\))? ?:|(?:todo|fixme)(?:$| -| (?=(?:add|fix|implement|handle|remove|check|make|use|support|replace|write|validate)\b)))/;
 const INNER_MARKER =
@@ -26,28 +26,25 @@ function markerIn(line: Line, previous: Line | undefined): RegExpExecArray | und
   return continuesSentence || AS_A_NOUN.test(rest) ? undefined : match;
 }
 
-export const todo: CommentRule = {
-  mayOccurIn: (text) => /to[- ]?do|fixme|xxx|hack/i.test(text),
-  find: ({ lines }) =>
-    lines.flatMap((line, index) => {
-      const marker =
-        line.isSample && !/^(?:TODO|FIXME)\b/.test(line.text) ? undefined : markerIn(line, lines[index - 1]);
-      if (!marker || (line.isSample && lines.some(({ text }) => /^(?:```|@example)/.test(text)))) return [];
-      const below = lines.slice(index + 1, index + 4);
-      const ends = below.findIndex((next) => next.text === '' || markerIn(next, undefined));
-      const note = [line, ...(ends < 0 ? below : below.slice(0, ends))];
-      const isTracked = note.some(({ text }) => TICKET.test(text));
-      const text = line.text.slice(marker.index);
-      return [
-        {
-          message: `${isTracked ? 'Tracked work is left open' : 'Work is left unfinished'}: ${quote(text)}.`,
-          span: { start: line.start + marker.index, end: line.end },
-          key: text,
-          ...(isTracked && {
-            severity: 'suggest' as const,
-            suggestion: 'It cites a ticket, so it may stay. Do it now if it is part of this work.',
-          }),
-        },
-      ];
-    }),
-};
+export const todo: CommentRule = (remark) =>
+  (CUE.test(remark.raw) ? remark.lines : []).flatMap((line, index, lines) => {
+    if (!CUE.test(line.text)) return [];
+    const marker = line.isSample && !/^(?:TODO|FIXME)\b/.test(line.text) ? undefined : markerIn(line, lines[index - 1]);
+    if (!marker || (line.isSample && lines.some(({ text }) => /^(?:```|@example)/.test(text)))) return [];
+    const below = lines.slice(index + 1, index + 4);
+    const ends = below.findIndex((next) => next.text === '' || markerIn(next, undefined));
+    const note = [line, ...(ends < 0 ? below : below.slice(0, ends))];
+    const isTracked = note.some(({ text }) => TICKET.test(text));
+    const text = line.text.slice(marker.index);
+    return [
+      {
+        message: `${isTracked ? 'Tracked work is left open' : 'Work is left unfinished'}: ${quote(text)}.`,
+        span: { start: line.start + marker.index, end: line.end },
+        key: text,
+        ...(isTracked && {
+          severity: 'suggest' as const,
+          suggestion: 'It cites a ticket, so it may stay. Do it now if it is part of this work.',
+        }),
+      },
+    ];
+  });

@@ -10,7 +10,7 @@ const withTypeScript = async (file: SourceFile): Promise<Script> =>
   (await import('./typescript')).parseWithTypeScript(file);
 
 async function parse(file: SourceFile): Promise<Script> {
-  return (isSafeForNativeParser(file.text) ? parseWithOxc(file) : undefined) ?? withTypeScript(file);
+  return (isSafeForNativeParser(file.text) ? await parseWithOxc(file) : undefined) ?? withTypeScript(file);
 }
 
 /** oxc reads first. Gates that are handed the same file object share one parse. */

@@ -12,6 +12,7 @@ interface NativeResult {
 }
 
 interface Binding {
+  parse(name: string, text: string, options: object): Promise<NativeResult>;
   parseSync(name: string, text: string, options: object): NativeResult;
 }
 
@@ -58,11 +59,16 @@ function dialectOf(path: string): string {
   return extension === 'tsx' || extension === '' ? 'tsx' : extension.endsWith('ts') ? 'ts' : 'jsx';
 }
 
-function parseAs({ path, text }: SourceFile, sourceType: string): Script {
-  const options = { lang: dialectOf(path), sourceType, astType: 'ts', range: true, preserveParens: false };
-  const result = binding!.parseSync('source', text, options);
-  // Each getter hands over native memory that would otherwise wait for a finalizer.
-  const { comments, errors, program: json } = result;
+/** A tree that nobody reads stays in native memory until a finalizer runs, and taking it out takes time. */
+let unreadCharacters = 0;
+const MOST_UNREAD_CHARACTERS = 4 * 1024 * 1024;
+
+/** Parses on another thread, for comments and errors. The few files whose tree is wanted are parsed again for it. */
+async function parseAs({ path, text }: SourceFile, sourceType: string): Promise<Script> {
+  const options = { lang: dialectOf(path), sourceType, preserveParens: false };
+  const result = await binding!.parse('source', text, { ...options, astType: 'js' });
+  const { comments, errors } = result;
+  if ((unreadCharacters += text.length) > MOST_UNREAD_CHARACTERS) void result.program;
   const [error] = errors;
   let program: NodeOf<'Program'> | undefined;
   return {
@@ -71,18 +77,22 @@ function parseAs({ path, text }: SourceFile, sourceType: string): Script {
       .map(({ start, end }) => ({ start, end })),
     problem: error && { message: error.message, span: error.labels[0] ?? { start: 0, end: 1 } },
     program() {
-      program ??= (JSON.parse(json) as { node: NodeOf<'Program'> }).node;
+      program ??= (
+        JSON.parse(binding!.parseSync('source', text, { ...options, astType: 'ts', range: true }).program) as {
+          node: NodeOf<'Program'>;
+        }
+      ).node;
       return error && program.body.length === 0 ? undefined : program;
     },
   };
 }
 
 /** Undefined where no native binary loads. */
-export function parseWithOxc(file: SourceFile): Script | undefined {
+export async function parseWithOxc(file: SourceFile): Promise<Script | undefined> {
   if (!hasOxc()) return undefined;
-  const script = parseAs(file, 'unambiguous');
+  const script = await parseAs(file, 'unambiguous');
   if (!script.problem) return script;
   // CommonJS may return at the top level.
-  const retry = file.text.includes('return') ? parseAs(file, 'commonjs') : script;
+  const retry = file.text.includes('return') ? await parseAs(file, 'commonjs') : script;
   return retry.problem ? script : retry;
 }

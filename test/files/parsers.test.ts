@@ -34,10 +34,12 @@ const SETS = [
   ["js-yaml's JavaScript source", filesIn('node_modules/js-yaml/lib')],
 ];
 
-it.each(SETS)('oxc and typescript-estree agree on %s', (_name, files) => {
+it.each(SETS)('oxc and typescript-estree agree on %s', async (_name, files) => {
   expect(files.length).toBeGreaterThan(15);
   for (const file of files)
-    expect(viewOf(parseWithOxc(file), file.text), file.path).toEqual(viewOf(parseWithTypeScript(file), file.text));
+    expect(viewOf(await parseWithOxc(file), file.text), file.path).toEqual(
+      viewOf(parseWithTypeScript(file), file.text),
+    );
 });
 
 it.each(SETS.slice(1))('the screens change no finding in %s', async (_name, files) => {

@@ -1,191 +1,159 @@
 // An elision names code and says that it is as it was, or not shown. The words can come in any order, so they are
 // weighed as cues. What is left of the comment must then hold no clause of its own.
-import { any, CLAUSE_WORD, CODE, DATA, DETERMINER, hasWord, LEFT_OVER, whole, WORD } from './vocabulary';
+import { holdsAny, wordsIn } from '../phrases';
+import { type Cues, cuesIn } from './cues';
+import { CLAUSE_WORDS, CODE, DATA, LEFT_OVER, type Marks } from './vocabulary';
 
-export interface Marks {
-  leadingEllipsis: boolean;
-  trailingEllipsis: boolean;
-  brackets: boolean;
-}
-
-const LINK = `(?:${any(`remains? | remaining | stays? | is | are | was | were | kept | left | has | have | been | being | all | exactly | just | also
-  | completely | entirely | intentionally | continues? | carr(?:y|ies) on | goes | go | would | will | should | be | works? | it's | they're`)} ){0,4}`;
-const VERSION =
-  '(?:file|version|code|implementation|revision|script|commit|listing|snippet|draft|answer|response|message|class|module|definition)';
-const EARLIER_TEXT = `(?:the |your |my )?(?:(?:original|previous|old|prior|earlier|last|existing|current) ${VERSION}|original|(?<=your )(?:version|file|code))`;
-
-/** Refers to an earlier text, which a comment in finished code has no cause to do. */
-const AS_BEFORE =
-  any(`(?:(?:the )?same |unchanged |exactly |just )?(?:as|like) (?:before|previously|earlier|(?:(?:in|from) )?${EARLIER_TEXT})
-  | as (?:it|they) (?:was|were|is now|are now|stands?)(?: before)? | (?:identical to|(?:unchanged|copied|taken|carried over|kept) from) (?:before|${EARLIER_TEXT})
-  | (?:(?:that|which) )?(?:(?:was|were|is|are) )?(?:already (?:here|there|defined|in (?:this|the) file|had)|(?:here|there) before) | you (?:already )?(?:had|have)(?: before)? | see ${EARLIER_TEXT} | from (?:before|earlier)
-  | previously (?:defined|written|shown) | carr(?:y|ies|ied) over from (?:the )?(?:old|original|previous)(?: \\w+){0,2} | from ${EARLIER_TEXT}(?= go(?:es)? here)`);
-const KEPT =
-  any(`unchanged | unmodified | untouched | unaffected | intact | (?:the )?same(?: as above)?(?=$|,| (?:and|here|below|from|except)\\b) | identical | as[ -]is | as above | as (?:it is|they are)$ | put$
-  | preserved | retained | not (?:been )?(?:changed|modified|touched) | (?:do|does|did|has|have)(?: not|n't) (?:been )?(?:changed?|modified) | (?:with )?no (?:\\w+ )?(?:changes?|edits)(?: (?:needed|required|made))?
-  | without (?:any )?changes? | needs? no changes?`);
-const UNSHOWN = any(
-  `omitted | omitting | elided | snip(?:ped)? | (?:not|n't) (?:shown|repeated|reproduced|pasted|included here|listed here|reprinted) | only (?:showing|shown)(?: \\w+){0,4} | showing only(?: \\w+){0,4} | (?:left|leaving) (?:them |it |those )?out | abbreviated | abridged`,
-);
-const CUT = any(
-  'truncated | removed | skipped | skipping | cut | trimmed | shortened | dropped | hidden | collapsed | folded | redacted',
-);
-const FOR_SPACE =
-  any(`for (?:the sake of )?(?:brevity|conciseness|length|space)(?: reasons)? | due to length | in the interest of (?:space|brevity)
-  | to (?:keep (?:this|it|things|the \\w+|this \\w+) (?:short|brief|small|focused|concise)\\w*|avoid repetition)
-  | (?:of|from|in) this (?:listing|snippet|excerpt|response|answer|diff|reply|example)`);
-const ONLY_WITH_UNSHOWN = any('to save (?:space|room|tokens) | for (?:readability|clarity|simplicity)');
-const BELONGS_HERE = any(
-  '(?:go(?:es)?|continues?|follows?|belongs?|remains?|stays?) (?:here|below) | here$ | follows?$ | continue[sd]?$ | remains?$',
-);
-const AND_SO_ON =
-  any(`and so (?:on|forth) | etc | (?:\\d+|many|several|lots) (?:more|other) | in the same (?:way|manner|fashion|style) | likewise | similar(?:ly)?
-  | (?:follow(?:s|ing)? )?the same (?:pattern|format|structure|shape) | (?:repeat|same|do the same|continue)(?: \\w+){0,2} (?:for|with)`);
-
-const phrase = (pattern: string): RegExp => new RegExp(`(?:\\b|(?=n't))${LINK}${pattern}(?!\\w)`, 'g');
-const CUES = {
-  forSpace: phrase(FOR_SPACE),
-  forClarity: phrase(ONLY_WITH_UNSHOWN),
-  asBefore: phrase(AS_BEFORE),
-  andSoOn: phrase(AND_SO_ON),
-  unshown: phrase(UNSHOWN),
-  cut: phrase(CUT),
-  kept: phrase(KEPT),
-  here: phrase(BELONGS_HERE),
-};
-
-const [NAMES_CODE, NAMES_DATA, NAMES_LEFT_OVER, HAS_CLAUSE] = [
-  hasWord(CODE),
-  hasWord(DATA),
-  hasWord(LEFT_OVER),
-  hasWord(CLAUSE_WORD),
-];
-const OPENS_WITH_LEFT_OVER = new RegExp(
-  `^(?:(?:and|plus|keep|leave|retain|insert|paste|include|copy|add|continue with) )?${DETERMINER}(?:${LEFT_OVER}|more|additional|further)\\b`,
-);
+const OPENS_WITH_LEFT_OVER =
+  /^(?:(?:and|plus|keep|leave|retain|insert|paste|include|copy|add|continue with) )?(?:(?:all|of|the|your|my|our|this|these|those|any|\d+) )*(?:(?:rest|remainder)(?: of)?|remaining|existing|others?|previous|original|prior|earlier|unchanged|your current|everything(?: else| above| below)?|more|additional|further)\b/;
 const POINTS_AT_TEXT =
   /\b(?:below|above|after|before|from|past|beyond) (?:this (?:line|point)|here)\b|\beverything (?:below|above)\b|\b(?:of|in) th(?:e|is) file\b/;
-const REST_OF_CODE = whole(
-  `(?:keep )?${DETERMINER}(?:(?:rest|remainder) of ${DETERMINER}(?:${WORD} ){0,2}|(?:existing|remaining|previous) (?=code|impl|logic))(?:code|implementation|file|class|function|method|component|module|script|logic)`,
-);
-const NAMES_ONLY_CODE = whole(`(?!(?:and|or|now|for|in|an?) )${DETERMINER}(?:${WORD} ){0,3}(?:${CODE}|${DATA})`);
+const REST_OF_CODE =
+  /^(?:keep )?(?:(?:all|the|your|my|our) )*(?:(?:rest|remainder) of (?:the |your |this )?(?:\S+ ){0,2}(?:file|class|function|method|component|module|script|code|implementation|logic)|(?:existing|remaining|previous) (?:code|implementation|logic))$/;
 
-function cuesIn(words: string): Record<keyof typeof CUES, boolean> & { rest: string } {
-  let rest = words;
-  const found = Object.entries(CUES).map(([name, pattern]) => {
-    const before = rest;
-    rest = rest.replace(pattern, '');
-    return [name, rest !== before];
-  });
-  return {
-    ...(Object.fromEntries(found) as Record<keyof typeof CUES, boolean>),
-    rest: rest.replace(/\s+/g, ' ').trim(),
-  };
+/** A comment's cues, and what the rest of its words name. */
+interface Reading extends Cues {
+  words: string;
+  /** It says that something is as it was, or is not shown. */
+  isSaidToStand: boolean;
+  namesCode: boolean;
+  namesThings: boolean;
+  opensWithLeftOver: boolean;
+  /** Nothing is named at all. */
+  isBare: boolean;
+  length: number;
 }
-
-const isNamedIn = (rest: string): boolean => NAMES_CODE.test(rest) || NAMES_DATA.test(rest);
-const isBareIn = (rest: string): boolean =>
-  !/\w/.test(rest.replace(OPENS_WITH_LEFT_OVER, '').replace(/\b(?:here|below|above|and|this|part|block)\b/g, ''));
-
-export const namesCode = (words: string): boolean => NAMES_CODE.test(words);
-
-type Cues = ReturnType<typeof cuesIn>;
 
 /** Words that only make sense about a listing, whatever else the comment says. */
 function speaksOfListing(words: string, { forSpace, forClarity, asBefore, unshown, cut, kept, rest }: Cues): boolean {
   const isAsItWas = kept || asBefore;
-  if (forSpace && (unshown || cut || isAsItWas)) return true;
+  if (!isAsItWas && !unshown && !cut) return false;
+  if (forSpace) return true;
+  const namesCode = holdsAny(rest, CODE);
   if (
     forClarity &&
     (unshown || cut) &&
     !words.includes('intentional') &&
-    (isAsItWas || NAMES_CODE.test(rest) || /shown|\w, \w.* and /.test(words))
+    (isAsItWas || namesCode || /shown|\w, \w.* and /.test(words))
   )
     return true;
+  const isFirstPerson = wordsIn(words).some((word) => word === 'i' || word.startsWith("i'"));
   return (
-    NAMES_CODE.test(rest) &&
-    ((isAsItWas && unshown) ||
-      ((isAsItWas || unshown) && /\bi(?:'ve|'m| have| am)?\b/.test(words) && NAMES_LEFT_OVER.test(words)))
+    namesCode && ((isAsItWas && unshown) || ((isAsItWas || unshown) && isFirstPerson && holdsAny(words, LEFT_OVER)))
   );
 }
 
 /** An ellipsis or brackets already say that something stands here, so a single cue is enough. */
-function isMarkedElision(words: string, cues: Cues, { leadingEllipsis, trailingEllipsis, brackets }: Marks): boolean {
-  const { asBefore, andSoOn, unshown, cut, kept, here, rest } = cues;
-  const [isNamed, isBare, opensWithLeftOver] = [isNamedIn(rest), isBareIn(rest), OPENS_WITH_LEFT_OVER.test(words)];
+function isMarkedElision(reading: Reading, { leadingEllipsis, trailingEllipsis, brackets }: Marks): boolean {
+  const { words, isSaidToStand, andSoOn, cut, here, namesThings, isBare, opensWithLeftOver } = reading;
   if (leadingEllipsis) {
-    if (asBefore || andSoOn || unshown || kept || ((cut || here) && (isBare || isNamed)) || NAMES_ONLY_CODE.test(words))
-      return true;
+    if (isSaidToStand || andSoOn || ((cut || here) && (isBare || namesThings))) return true;
     const continuesSentence = /^(?:and|or|now|for|in|an?|to|with|as|from|at) /.test(words);
-    if (opensWithLeftOver) return isNamed || isBare || !continuesSentence;
-    return (
-      !continuesSentence &&
-      /[a-z]{3}/.test(words) &&
-      (trailingEllipsis || brackets || /^(?:all |the |your |my )+(?:\S+ ){0,3}\w+s$/.test(words))
-    );
+    if (opensWithLeftOver) return namesThings || isBare || !continuesSentence;
+    const last = wordsIn(words).at(-1) ?? '';
+    const isNounPhrase =
+      reading.length <= 5 &&
+      !/ (?:that|to|with|as) /.test(words) &&
+      (CODE.has(last) || DATA.has(last) || /^(?:all|the|your|my) .*s$/.test(words));
+    return !continuesSentence && /[a-z]{3}/.test(words) && (trailingEllipsis || brackets || isNounPhrase);
   }
   if (!brackets && !trailingEllipsis) return false;
-  return (
-    (opensWithLeftOver && (isNamed || andSoOn)) ||
-    ((asBefore || unshown || kept) && (isBare || isNamed || NAMES_LEFT_OVER.test(words))) ||
-    (isBare && (andSoOn || cut))
-  );
+  if (opensWithLeftOver && (namesThings || andSoOn)) return true;
+  return (isSaidToStand && (isBare || namesThings || holdsAny(words, LEFT_OVER))) || (isBare && (andSoOn || cut));
 }
 
-function isPlainElision(words: string, { asBefore, andSoOn, unshown, cut, kept, here, rest }: Cues): boolean {
-  const [isCode, isNamed, isShort] = [NAMES_CODE.test(rest), isNamedIn(rest), rest.split(' ').length < 6];
+/** "The other handlers…", "Existing code…": the opening words already point at what is missing. */
+function isLeftOverElision({
+  words,
+  rest,
+  isSaidToStand,
+  asBefore,
+  unshown,
+  here,
+  cut,
+  andSoOn,
+  namesCode,
+  namesThings,
+  isBare,
+  length,
+}: Reading): boolean {
   if (REST_OF_CODE.test(rest) && !cut && !andSoOn) return true;
-  if ((kept || asBefore) && unshown) return true;
-  if (andSoOn && /^(?:etc|and so on)\b.* for /.test(words)) return true;
-  if (kept && isCode && /\d (?:through|to) \d|\d-\d|\w, \w.* and \w+ \w+s /.test(words)) return true;
-  if (OPENS_WITH_LEFT_OVER.test(words)) {
-    if (
-      (kept || asBefore || unshown) &&
-      (isNamed ||
-        isBareIn(rest) ||
-        (asBefore && words.startsWith('keep')) ||
-        (isShort && (asBefore || unshown || here || /^(?:existing|everything else)/.test(words))))
-    )
-      return true;
-    if (
-      here &&
-      !/^(?:add|more|additional|further)/.test(words) &&
-      (isCode || /^your |stay|remain|^existing|^rest/.test(words))
-    )
-      return true;
-    if (andSoOn && isNamed && /pattern|same way/.test(words)) return true;
-  }
-  if (
-    (kept || asBefore || unshown) &&
-    (POINTS_AT_TEXT.test(words) || (isCode && / and (?:the |all )*(?:other|existing|remaining|rest) /.test(words)))
-  )
+  const isPointed = asBefore || unshown || here || /^(?:existing|everything else)/.test(words);
+  if (isSaidToStand && (namesThings || isBare || (asBefore && words.startsWith('keep')) || (length < 6 && isPointed)))
     return true;
-  if (
-    asBefore &&
-    (isNamed || /\w{3}s$/.test(rest)) &&
-    !/\bsee\b|(?<!you )\balready\b|^(?!all |the ).*previously \w+ /.test(words)
-  )
+  if (here && !/^(?:add|more|further)/.test(words) && (namesCode || /^your |stay|remain|^existing|^rest/.test(words)))
     return true;
-  return (
-    unshown && isCode && isShort && /(?:omitted|elided|shown|left out)(?: here)?$/.test(words) && !/\d/.test(words)
-  );
+  return andSoOn && namesThings && /pattern|same way/.test(words);
 }
 
-function isLabel(words: string, { asBefore, andSoOn, unshown, kept, rest }: Cues): boolean {
-  if (rest.split(' ').length > 4 || words.includes(',')) return false;
-  if (isBareIn(rest)) return asBefore || andSoOn || kept || unshown;
-  return (OPENS_WITH_LEFT_OVER.test(words) || kept) && isNamedIn(rest) && !/ (?:in|for|from|at|of a|to) /.test(words);
+function isPlainElision({
+  words,
+  rest,
+  isSaidToStand,
+  asBefore,
+  unshown,
+  kept,
+  namesCode,
+  namesThings,
+  length,
+}: Reading): boolean {
+  if (!isSaidToStand) return false;
+  if (((kept || asBefore) && unshown) || POINTS_AT_TEXT.test(words)) return true;
+  const listsSeveral = kept && /\d (?:through|to) \d|\d-\d|\w, \w.* and \w+ \w+s /.test(words);
+  if (namesCode && (listsSeveral || / and (?:the |all )*(?:other|existing|remaining|rest) /.test(words))) return true;
+  const isCrossReference = /\bsee\b|(?<!you )\balready\b|^(?!all |the ).*previously \w+ /.test(words);
+  if (asBefore && !isCrossReference && (namesThings || /\w{3}s$/.test(rest))) return true;
+  return unshown && namesCode && length < 6 && /^\D*(?:omitted|elided|shown|left out)(?: here)?$/.test(words);
+}
+
+function isLabel({
+  words,
+  isSaidToStand,
+  andSoOn,
+  kept,
+  opensWithLeftOver,
+  namesThings,
+  isBare,
+  length,
+}: Reading): boolean {
+  if (length > 4 || words.includes(',')) return false;
+  return isBare
+    ? isSaidToStand || andSoOn
+    : (opensWithLeftOver || kept) && namesThings && !/ (?:in|for|from|at|of a|to) /.test(words);
+}
+
+function holdsClause(rest: string): boolean {
+  const pointless = /this|here|through/.test(rest)
+    ? rest.replace(POINTS_AT_TEXT, '').replace(/\d through \d/, '')
+    : rest;
+  return holdsAny(pointless, CLAUSE_WORDS) || /checks? that/.test(rest);
 }
 
 /** `label` is for words that could as well head a section: only their place can tell. */
 export function elisionIn(words: string, marks: Marks): 'elision' | 'label' | undefined {
   const cues = cuesIn(words);
+  const { rest, kept, asBefore, unshown } = cues;
   if (speaksOfListing(words, cues)) return 'elision';
+  const { length } = rest.split(' ');
+  if (length > 11 || holdsClause(rest)) return undefined;
+  const namesCode = holdsAny(rest, CODE);
+  const reading: Reading = {
+    ...cues,
+    words,
+    length,
+    namesCode,
+    isSaidToStand: kept || asBefore || unshown,
+    namesThings: namesCode || holdsAny(rest, DATA),
+    opensWithLeftOver: OPENS_WITH_LEFT_OVER.test(words),
+    isBare: wordsIn(rest.replace(OPENS_WITH_LEFT_OVER, '')).every((word) =>
+      /^(?:here|below|above|and|this|part|block)$/.test(word),
+    ),
+  };
   if (
-    HAS_CLAUSE.test(cues.rest.replace(POINTS_AT_TEXT, '').replace(/\d through \d/, '')) ||
-    cues.rest.split(' ').length > 11
+    isMarkedElision(reading, marks) ||
+    (reading.opensWithLeftOver && isLeftOverElision(reading)) ||
+    isPlainElision(reading)
   )
-    return undefined;
-  if (isMarkedElision(words, cues, marks) || isPlainElision(words, cues)) return 'elision';
-  return isLabel(words, cues) ? 'label' : undefined;
+    return 'elision';
+  return isLabel(reading) ? 'label' : undefined;
 }

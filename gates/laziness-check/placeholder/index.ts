@@ -1,13 +1,9 @@
 import type { SourceFile } from '../../../core/subjects';
 import { quote } from '../../../core/text';
 import { languageOfPath } from '../../../parsers/languages';
-import type { CommentRule } from '../comment-rule';
-import { type Reading, readWords } from './wording';
-import { codeAfter, codeBefore, type Line, type Remark } from '../remarks';
+import { mayBePlaceholder, type Reading, readWords } from './wording';
+import { type CommentRule, codeAfter, codeBefore, type Line, type Remark } from '../remarks';
 
-// Every place where a comment line could start, in strings too.
-const POSSIBLE_LINE =
-  /(?:\/\/[/!]{0,9}|#{1,9}|--{1,9}|\*[*!]{0,9}|=begin)(?=(?:[ \t]{0,80}\r?\n){0,3}[ \t]{0,80}([^\r\n]{1,160}))/g;
 const LOOKS_LIKE_CODE =
   /[{}[;(]$|^[}\])]|^(?:def|class|if|for|while|try|with|else)\b.*:$|^[\w.[\]]+ [+:]?= |^[\w.]+\(.*\)$|^[\w-]+:(?: \S+)?$|^<\/?\w|^\$ |\b(?:example|e\.g\.|usage|like (?:this|so))\b|:$/i;
 const CARRIES_DATA_OVER =
@@ -28,18 +24,16 @@ function isExcused(
 ): boolean {
   const { lines, lead } = remark;
   const [line, next] = [lines[index]!, lines[index + 1]];
-  const others = lines.slice(Math.max(0, index - 12), index + 12).filter((other) => other !== line && other.text);
+  const others = lines.filter((other) => other !== line && other.text);
   const isMarkdown = languageOfPath(file.path) === 'markdown';
-  if (line.isSample || !line.isMarked || others.some((other) => other.isSample || LOOKS_LIKE_CODE.test(other.text)))
-    return true;
+  if (others.some((other) => other.isSample || LOOKS_LIKE_CODE.test(other.text))) return true;
   // After code, a comment describes that code, unless the code only opens a block for it.
   const followsCode = lead !== '' && !/[{([>]$|^def .*:$/.test(lead);
   if (wording === 'bare')
     return followsCode ? !/^(?:pass|\.\.\.)$/.test(lead) : others.length > 1 || (remark.isDoc && others.length > 0);
   const isInSentence =
     (runsOn(lines[index - 1]) && /^[a-z(]/.test(line.text)) || (runsOn(line) && /^[a-z]/.test(next?.text ?? ''));
-  if (isInSentence || others.length > 3 || /^[-*] [`\w]/.test(line.text) || (isMarkdown && wording !== 'elision'))
-    return true;
+  if (isInSentence || /^[-*] [`\w]/.test(line.text) || (isMarkdown && wording !== 'elision')) return true;
   const above = codeBefore(file.text, remark);
   const code = codeAfter(file.text, remark, 2);
   if (wording === 'vacancy')
@@ -62,15 +56,6 @@ function isExcused(
   );
 }
 
-function mayOccurIn(text: string): boolean {
-  if (WRAPPED_CUE.test(text)) return true;
-  for (const [, rest = ''] of text.matchAll(POSSIBLE_LINE)) {
-    if (readWords(rest.trim()) ?? (/\*\/|-->|\?>/.test(rest) && readWords(rest.split(/\*\/|-->|\?>/, 1)[0]!.trim())))
-      return true;
-  }
-  return false;
-}
-
 /** A sentence that wraps over two or three lines, read as one. */
 function unwrapped(remark: Remark): Remark {
   const written = remark.lines.filter((line) => line.text);
@@ -83,14 +68,13 @@ function unwrapped(remark: Remark): Remark {
   return first && wraps && WRAPPED_CUE.test(text) ? { ...remark, lines: [{ ...first, text }] } : remark;
 }
 
-export const placeholder: CommentRule = {
-  mayOccurIn,
-  find(written, file) {
-    const remark = written.lines.length > 1 ? unwrapped(written) : written;
-    return remark.lines.flatMap((line, index) => {
-      const reading = readWords(line.text);
-      if (!reading || isExcused(reading, index, remark, file)) return [];
-      return [{ message: `A comment stands in for code: ${quote(line.text)}.`, span: line, key: line.text }];
-    });
-  },
+export const placeholder: CommentRule = (written, file) => {
+  if (written.isLong || !mayBePlaceholder(written.raw)) return [];
+  const remark = written.lines.length > 1 ? unwrapped(written) : written;
+  if (remark.lines.filter((line) => line.text).length > 4) return [];
+  return remark.lines.flatMap((line, index) => {
+    const reading = line.isMarked && !line.isSample && !line.text.startsWith('@') ? readWords(line.text) : undefined;
+    if (!reading || isExcused(reading, index, remark, file)) return [];
+    return [{ message: `A comment stands in for code: ${quote(line.text)}.`, span: line, key: line.text }];
+  });
 };

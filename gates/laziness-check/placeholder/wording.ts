@@ -1,6 +1,8 @@
 // Reads a comment's words on their own. Whether their place excuses them is for `index.ts`.
-import { elisionIn, namesCode } from './elision';
+import { holdsAny } from '../phrases';
+import { elisionIn } from './elision';
 import { fillInIn } from './fill-in';
+import { CODE } from './vocabulary';
 
 /** `vacancy` and `label` could be innocent, and only their place can tell. In order of certainty. */
 const WORDINGS = ['bare', 'elision', 'fill-in', 'vacancy', 'label'] as const;
@@ -15,8 +17,10 @@ export interface Reading {
 
 const ELLIPSIS = /\.{3,6}|…|\. \. \./g;
 const CUE =
-  /\.\.\.|…|\. \. \.|\b(?:re(?:st|main\w*|peat\w*|place|tained)|existing|others?|previous\w*|original|prior|earlier|un(?:changed|modified|touched|affected)|same|similar\w*|more|additional|further|everything|here|below|before|brevity|length|space|omit\w*|elided|snip\w*|shown|left|abbreviated|abridged|truncated|intact|identical|preserved|as[ -]is|as (?:it|they|above)|changes?|changed|modified|implement\w*|fill\w*|to (?:be|come|follow|keep)|pending|placeholder|so (?:on|forth)|etc|likewise|continue\w*|already|put|flesh|insert|write|your|this (?:method|function|block|body|class|handler|file|cell)|readability|carr(?:y|ies|ied))\b/i;
+  /\.\.\.|…|\. \. \.|\b(?:re(?:st|main\w*|peat\w*|place|tained)|existing|others?|previous\w*|original|prior|earlier|un(?:changed|modified|touched|affected)|same|similar\w*|more|additional|further|everything|here|below|before|brevity|length|space|omit\w*|elided|snip\w*|shown|left|abbreviated|abridged|truncated|intact|identical|preserved|as[ -]is|as (?:it|they|above)|changes?|changed|modified|implement\w*|fill\w*|to (?:be|come|follow|keep)|pending|placeholder|so (?:on|forth)|etc|likewise|continue\w*|already|put|flesh|insert|write|your|this (?:method|function|block|body|class|handler|file|cell)|readability|carr(?:y|ies|ied))\b/;
 const NAMES_A_SPREAD = /^…(?:rest|props|args|other\w*)(?: (?:is|are|holds|contains|collects|goes|gets)\b|,)/;
+
+export const mayBePlaceholder = (text: string): boolean => CUE.test(text.toLowerCase());
 
 const tidy = (text: string): string =>
   text
@@ -27,7 +31,7 @@ const tidy = (text: string): string =>
 
 /** Undefined for words that are no placeholder wherever they stand. */
 export function readWords(text: string): Reading | undefined {
-  if (text.length > 160 || !CUE.test(text)) return undefined;
+  if (text.length > 160 || !mayBePlaceholder(text)) return undefined;
   const plain = text
     .toLowerCase()
     .replaceAll('’', "'")
@@ -48,6 +52,6 @@ export function readWords(text: string): Reading | undefined {
   ];
   const wording = WORDINGS.find((candidate) => found.includes(candidate));
   return wording
-    ? { wording, hasEllipsis: marks.leadingEllipsis || marks.trailingEllipsis, mayDescribeData: !namesCode(words) }
+    ? { wording, hasEllipsis: marks.leadingEllipsis || marks.trailingEllipsis, mayDescribeData: !holdsAny(words, CODE) }
     : undefined;
 }

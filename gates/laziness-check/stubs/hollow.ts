@@ -1,4 +1,5 @@
 import type { Span } from '../../../core/gate';
+import type { TreeLanguage } from '../../../parsers/tree-sitter';
 
 /** The class, trait or module that holds a function. */
 export interface Owner {
@@ -37,7 +38,20 @@ export interface Hollow {
 
 const UNDONE = '(?:written|done|built|finished|ready|supported|available|wired(?: up)?|hooked up|ported|coded|added)';
 
-export const SAYS_UNIMPLEMENTED = new RegExp(
+/** How a statement that gives up begins. */
+export const GIVING_UP: Record<TreeLanguage | 'script', RegExp> = {
+  script: /\bthrow\b|\bPromise\.reject\(/g,
+  python: /\braise\b|\bassert (?:False|0)\b/g,
+  go: /\b(?:panic|log\.(?:Fatal|Panic)\w*)\(|\breturn\b(?=.{0,80}(?:errors\.New|fmt\.Errorf)\()/g,
+  rust: /\b(?:(?:std|core|anyhow)::)?(?:todo|unimplemented|panic|bail)!/g,
+  java: /\bthrow\b/g,
+  csharp: /\bthrow\b/g,
+  ruby: /\b(?:raise|fail)\b/g,
+  shell: /\b(?:echo|printf|die|fail|error)\b/g,
+};
+
+const CUE = /implement|yet\b|unfinished|coming|progress|construction|nyi|to be|still|todo|tbd|wip|stub|fixme/i;
+const SAYS_UNIMPLEMENTED = new RegExp(
   [
     "(?:not|n['’]t)[ _-]?(?:yet[ _-]?)?(?:been )?implemented",
     `(?:not|n['’]t) (?:yet (?:been )?${UNDONE}|(?:been )?${UNDONE}(?: \\w{1,20})? yet)`,
@@ -48,6 +62,12 @@ export const SAYS_UNIMPLEMENTED = new RegExp(
   ].join('|'),
   'i',
 );
+
+/** Whether the source from `start` on, as far as a message can reach, says that something is not implemented. */
+export function saysUnimplemented(source: string, start: number, end = Infinity): boolean {
+  const head = source.slice(start, Math.min(end, start + 400));
+  return CUE.test(head) && SAYS_UNIMPLEMENTED.test(head);
+}
 
 /** The comment lines straight above an offset. */
 export function commentAbove(source: string, offset: number): string {

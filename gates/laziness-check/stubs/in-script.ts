@@ -1,5 +1,5 @@
 import { type NodeOf, type Script, type ScriptNode, spanOf, walk } from '../../../parsers/script/tree';
-import { commentAbove, type Hollow, type Owner, SAYS_UNIMPLEMENTED } from './hollow';
+import { commentAbove, type Hollow, type Owner, saysUnimplemented } from './hollow';
 
 type FunctionNode = NodeOf<'FunctionDeclaration' | 'FunctionExpression' | 'ArrowFunctionExpression'>;
 type ClassNode = NodeOf<'ClassDeclaration' | 'ClassExpression'>;
@@ -10,15 +10,9 @@ const isClass = (node: ScriptNode): node is ClassNode =>
   node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
 
 /** A `throw`, or a `Promise.reject(…)` that stands for one. */
-function failsWith(node: ScriptNode, textOf: (node: ScriptNode) => string): boolean {
-  const error =
-    node.type === 'ThrowStatement'
-      ? node.argument
-      : node.type === 'CallExpression' && textOf(node.callee) === 'Promise.reject'
-        ? node.arguments[0]
-        : undefined;
-  return Boolean(error) && SAYS_UNIMPLEMENTED.test(textOf(error!).slice(0, 400));
-}
+const givesUp = ({ type, range }: ScriptNode, source: string): boolean =>
+  (type === 'ThrowStatement' || (type === 'CallExpression' && source.startsWith('Promise.reject(', range[0]))) &&
+  saysUnimplemented(source, ...range);
 
 export function hollowsInScript(script: Script, source: string): Hollow[] {
   const textOf = (node: ScriptNode): string => source.slice(node.range[0], node.range[1]);
@@ -34,7 +28,7 @@ export function hollowsInScript(script: Script, source: string): Hollow[] {
       doc: commentAbove(source, node.range[0]),
       text: textOf(node),
       methods: methods.length,
-      hollowMethods: methods.filter((method) => SAYS_UNIMPLEMENTED.test(textOf(method))).length,
+      hollowMethods: methods.filter((method) => saysUnimplemented(source, ...method.range)).length,
     };
   };
 
@@ -42,7 +36,7 @@ export function hollowsInScript(script: Script, source: string): Hollow[] {
   const program = script.program();
   if (!program) return hollows;
   walk(program, (node, ancestors) => {
-    const depth = failsWith(node, textOf) ? ancestors.findLastIndex(isFunction) : -1;
+    const depth = givesUp(node, source) ? ancestors.findLastIndex(isFunction) : -1;
     if (depth < 0) return;
     const [holder, fn, ...inner] = ancestors.slice(depth - 1) as [ScriptNode, FunctionNode, ...ScriptNode[]];
     const named =

@@ -1,12 +1,11 @@
 import type { SyntaxNode, TreeLanguage } from '../../../parsers/tree-sitter';
-import { commentAbove, type Hollow, type Owner, SAYS_UNIMPLEMENTED } from './hollow';
+import { commentAbove, GIVING_UP, type Hollow, type Owner, saysUnimplemented } from './hollow';
 
 interface Grammar {
   functions: string[];
   owners: string[];
-  /** The nodes that may give up, and how their source then starts. */
+  /** The nodes that may give up. */
   failures: string[];
-  failure: RegExp;
 }
 
 const GRAMMARS: Record<TreeLanguage, Grammar> = {
@@ -14,25 +13,21 @@ const GRAMMARS: Record<TreeLanguage, Grammar> = {
     functions: ['function_definition'],
     owners: ['class_definition'],
     failures: ['raise_statement', 'assert_statement'],
-    failure: /^raise|^assert (?:False|0)\b/,
   },
   go: {
     functions: ['function_declaration', 'method_declaration', 'func_literal'],
     owners: [],
     failures: ['call_expression', 'return_statement'],
-    failure: /^(?:panic|log\.(?:Fatal|Panic)\w*)\(|^return\b.{0,80}(?:errors\.New|fmt\.Errorf)\(/,
   },
   rust: {
     functions: ['function_item'],
     owners: ['impl_item', 'trait_item'],
     failures: ['macro_invocation'],
-    failure: /^(?:\w+::)?(?:todo|unimplemented|panic|bail)!/,
   },
   java: {
     functions: ['method_declaration', 'constructor_declaration'],
     owners: ['class_declaration', 'interface_declaration', 'enum_declaration', 'record_declaration'],
     failures: ['throw_statement'],
-    failure: /^throw/,
   },
   csharp: {
     functions: [
@@ -44,19 +39,16 @@ const GRAMMARS: Record<TreeLanguage, Grammar> = {
     ],
     owners: ['class_declaration', 'struct_declaration', 'interface_declaration', 'record_declaration'],
     failures: ['throw_statement', 'throw_expression'],
-    failure: /^throw/,
   },
   ruby: {
     functions: ['method', 'singleton_method'],
     owners: ['class', 'module'],
     failures: ['call'],
-    failure: /^(?:raise|fail)\b/,
   },
   shell: {
     functions: ['function_definition'],
     owners: [],
     failures: ['command'],
-    failure: /^(?:echo|printf|die|fail|error)\b/,
   },
 };
 
@@ -94,8 +86,8 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
     return `${commentAbove(source, decorated(node).startIndex)}\n${isDocstring(first) ? first!.text : ''}`;
   };
   const givesUp = (node: SyntaxNode): boolean =>
-    grammar.failure.test(headOf(node)) &&
-    (SAYS_UNIMPLEMENTED.test(headOf(node)) || /^(?:\w+::)?todo!/.test(headOf(node)));
+    headOf(node).search(GIVING_UP[language]) === 0 &&
+    (saysUnimplemented(source, node.startIndex, node.endIndex) || /^(?:\w+::)?todo!/.test(headOf(node)));
 
   const owners = new Map<number, Owner>();
   function ownerOf(node: SyntaxNode): Owner {
@@ -124,7 +116,7 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
       doc: docOf(node),
       text: node.text,
       methods: methods.length,
-      hollowMethods: methods.filter((method) => emptyBodyOf(method) ?? SAYS_UNIMPLEMENTED.test(method.text)).length,
+      hollowMethods: methods.filter((method) => emptyBodyOf(method) ?? method.text.includes('NotImplemented')).length,
     };
   }
 

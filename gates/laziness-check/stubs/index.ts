@@ -3,7 +3,7 @@ import type { SourceFile } from '../../../core/subjects';
 import type { Language } from '../../../parsers/languages';
 import { hasGrammar } from '../../../parsers/tree-sitter';
 import { isIntended } from './excuses';
-import { type Hollow, SAYS_UNIMPLEMENTED } from './hollow';
+import { GIVING_UP, type Hollow, saysUnimplemented } from './hollow';
 
 // `pass` or `...` after the end of a signature or of a docstring, with only comments between.
 const POSSIBLE_EMPTY_BODY =
@@ -11,7 +11,7 @@ const POSSIBLE_EMPTY_BODY =
 
 export function mayHoldStub({ path, text }: SourceFile, language: Language): boolean {
   if ((language !== 'script' && !hasGrammar(language)) || /\.(?:pyi|d\.[cm]?ts)$/.test(path)) return false;
-  if (SAYS_UNIMPLEMENTED.test(text)) return true;
+  for (const { index } of text.matchAll(GIVING_UP[language])) if (saysUnimplemented(text, index)) return true;
   return language === 'python'
     ? POSSIBLE_EMPTY_BODY.test(text) || /["']\s{0,200}(?:TODO|FIXME)/.test(text)
     : language === 'rust' && text.includes('todo!');
