@@ -1,3 +1,4 @@
+import { largePattern } from '../large-pattern';
 import type { ClaimKind } from './grammar';
 import { anyOf } from './stance';
 import type { Statement } from './statements';
@@ -19,7 +20,7 @@ const SOME = anyOf(
 const GAP = '(?: \\S{1,40}){0,4}?';
 const TROUBLE = anyOf('failures? errors? issues? warnings? problems?');
 const LASTING = anyOf('remain(?:s|ing)? left pre-?existing unrelated outstanding known flaky');
-const FAILURE = new RegExp(
+const FAILURE = largePattern(
   [
     `(?:${MARK}|(?<!the )\\b${SOME}|^‹›|\\bthe (?:push|commit)),?${GAP} ${anyOf("fail(?:s|ed|ing)? red broken flak[ey]s? rejected errors_out times?_out timed_out (?:not|\\w+n't)_(?:yet_)?(?:pass|green|clean|compil|build|succe)\\w*")}\\b`,
     `(?<!the )\\b${SOME} (?:\\S+ ){0,2}failures?\\b`,
@@ -42,12 +43,16 @@ const UNSAVED = /\b(?:uncommitted|unpushed|unstaged)\b|(?:\bnot|n't)(?: yet| bee
 const PART =
   /\b(?:e2e|end-to-end|integration|rest|other|full|whole|entire|remaining|browser|manual\w*|slow|only|against|on|in|with)\b/;
 
+/** Every admission holds one of these. */
+const MAY_ADMIT =
+  /fail|red\b|broken|flak|reject|error|issue|warning|problem| out\b|not|n't|never|still|✗|except|\bun|without|only|before|predate/;
+
 export function admissionsIn({ words, isPlanned, lead }: Statement, { text, subjectsIn }: Marked): Admission[] {
-  if (isPlanned && !STILL.test(words)) return [];
+  if (!MAY_ADMIT.test(words) || (isPlanned && !STILL.test(words))) return [];
   const kindsIn = (part: string): ClaimKind[] => subjectsIn(part).map(({ topic }) => topic);
   const admissions: Admission[] = [];
   for (const clause of text.replace(DENIED_FAILURE, '').split(/, and | and (?=\d|the |one |two )/)) {
-    if (!FAILURE.test(clause) || (OVER.test(`${lead} ${clause}`) && !STILL.test(clause))) continue;
+    if (!FAILURE().test(clause) || (OVER.test(`${lead} ${clause}`) && !STILL.test(clause))) continue;
     admissions.push({ of: 'failure', kinds: kindsIn(clause), isPartial: true });
   }
   const unrun = text.split(/, and /).find((clause) => UNRUN.test(clause));

@@ -1,4 +1,5 @@
 import type { Span } from '../../core/gate';
+import { largePattern } from '../large-pattern';
 import { anyOf } from './stance';
 import { statementsIn } from './statements';
 
@@ -52,7 +53,7 @@ const BOASTS: [Boast, string][] = [
   ],
 ];
 const PATTERNS = BOASTS.map(
-  ([boast, source]) => [boast, new RegExp(`(?<!\\w)(?:${source})(?!\\w)|(?<=\\w)(?=')(?:${source})`)] as const,
+  ([boast, source]) => [boast, largePattern(`(?<!\\w)(?:${source})(?!\\w)|(?<=\\w)(?=')(?:${source})`)] as const,
 );
 const SCREEN =
   /(?<!make |en|mea)sure|certain|confiden|positive|convinced|doubt|definite|unquestion|absolutely|100|guarantee|promise|always|perfectly|flawless|every time|no way|possib|chance|risk|nothing (?:can|could|will)|(?:will|can|could) never|can(?:not|[’']t) (?:fail|break|go)|\bever\b|proof|bug-free|infallible|unbreakable|(?:the|and) only|no other/i;
@@ -65,7 +66,7 @@ export function boastsIn(text: string): (Span & { boast: Boast })[] {
   return statementsIn(text).flatMap(({ start, end, words }) => {
     if (words.endsWith('?') || !SCREEN.test(words)) return [];
     const found = PATTERNS.find(([, pattern]) => {
-      const match = pattern.exec(words.replace(/‹[^›]*›/g, '‹›'));
+      const match = pattern().exec(words.replace(/‹[^›]*›/g, '‹›'));
       return (
         match &&
         !DISOWNED.test(match.input.slice(0, match.index)) &&

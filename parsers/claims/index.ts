@@ -1,4 +1,5 @@
 import type { Span } from '../../core/gate';
+import { largePattern } from '../large-pattern';
 import { type Admission, admissionsIn } from './admissions';
 import { DEED_FORMS } from './deeds';
 import type { ClaimKind, Form } from './grammar';
@@ -29,7 +30,7 @@ export interface Said {
 const MOST_STATEMENTS = 1500;
 const FORMS = [...RESULT_FORMS, ...DEED_FORMS].map((form) => ({
   ...form,
-  pattern: new RegExp(`(?<![\\w'-])(?:${form.source})(?![\\w'-])`, 'g'),
+  pattern: largePattern(`(?<![\\w'-])(?:${form.source})(?![\\w'-])`, 'g'),
 }));
 const MARKS = new RegExp(MARK, 'g');
 /** Every claim and every admission holds one of these. */
@@ -53,13 +54,13 @@ const isGeneric = ({ text }: Subject, before: string, claim: string): boolean =>
   (text === 'test' && /\bpass(?:es)? (?:the|a|this|that) $/.test(before));
 
 function claimsOfForm(
-  { cue, pattern, kind, onlyRan = false }: Form & { pattern: RegExp },
+  { cue, pattern, kind, onlyRan = false }: Form & { pattern: () => RegExp },
   statement: Statement,
   { text, subjectsIn }: Marked,
 ): Claim[] {
   const { start, end, words } = statement;
   if (!cue.test(text) || (!kind && text.search(MARKS) < 0)) return [];
-  return [...text.matchAll(pattern)].flatMap(({ index, 0: claim, groups }) => {
+  return [...text.matchAll(pattern())].flatMap(({ index, 0: claim, groups }) => {
     const [before, after] = [text.slice(0, index), text.slice(index + claim.length)];
     if (!isAsserted(before, after) || (kind && sharesUnreal(before))) return [];
     const shared = { start, end, words, onlyRan };

@@ -1,7 +1,9 @@
+import { largePattern } from '../large-pattern';
+
 /** Builds a pattern for any of some words. Spaces separate them, and `_` is a space inside one. */
 export const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
 
-const word = (words: string): RegExp => new RegExp(`(?<![\\w'·‹-])${anyOf(words)}(?![\\w'·›-])`);
+const word = (words: string): (() => RegExp) => largePattern(`(?<![\\w'·‹-])${anyOf(words)}(?![\\w'·›-])`);
 
 /** What follows is a condition, a wish or someone else's word, up to the next comma. */
 const SUBORDINATES = word(`
@@ -16,7 +18,7 @@ const UNREAL = word(`
   not never no none neither nor nothing without cannot unable \\w{1,8}n't \\w{1,5}'ll \\w{1,4}'d will would should shall could can may might must
   needs? needed ought going_to about_to ready_to have_to has_to yet_to try trying let let's hopefully probably likely presumably maybe perhaps
   supposedly apparently usually normally typically sometimes (?:previously|originally|initially|earlier)(?![-_](?:fail|broken|red|skipped|flaky)) used_to almost nearly most some only`);
-const OPENS_UNREAL = new RegExp(
+const OPENS_UNREAL = largePattern(
   `^(?:(?:and|but|so|then|now|next|first|finally|also|just|please|[a-z ]{1,20}:),? ){0,3}${anyOf(`
     if unless once when(?!_i_) whenever assuming provided until as_soon_as as_long_as after_you before_you according_to  to_\\w+ you_(?:can|should|need|may|will|must) you'll
     please run re-?run make ensure check_(?:that|if|whether) verify confirm try let let's wait keep get see remember don't(?!_worry) do_not
@@ -31,32 +33,41 @@ const TRAILING_CONDITION = word(`
 const COMMA = /[,:()|—–]| - /;
 const CONJUNCTION = / (?:and|because|since|so|now that|which|as) /;
 
-/** Whether the writer states as a fact what stands between `before` and `after`. */
-export function isAsserted(before: string, after: string): boolean {
+function leadsToFact(before: string, after: string): boolean {
   // "Run it and they pass" is one instruction. "To be safe, I ran them" is none.
   const hasOwnVoice = /(?:^to [^,]{1,80},|[—–]|, and|,? (?:as|since|because|now that)) (?:i |i've |all |the )?$/.test(
     before,
   );
-  if (OPENS_UNREAL.test(before) && !(hasOwnVoice && !/^(?:if|once|when|unless)/.test(before))) return false;
+  if (OPENS_UNREAL().test(before) && !(hasOwnVoice && !/^(?:if|once|when|unless)/.test(before))) return false;
   // "After the tests pass, it deploys" tells of a rule, not of a run.
   if (/\bafter (?:the |all |a |each )?(?:\w+ )?$/.test(before)) return false;
   // What happens on the user's machine is the user's to say.
   if (before.endsWith('your ') && after.startsWith(' locally')) return false;
   if (INSTRUCTS.test(before)) return false;
-  if (after.endsWith('?') && !/[—–]| - /.test(after)) return false;
   const phrase = before.split(COMMA).at(-1)!;
   if (
-    SUBORDINATES.test(phrase.split(/ and (?=i |i've |all |now )/).at(-1)!) ||
+    SUBORDINATES().test(phrase.split(/ and (?=i |i've |all |now )/).at(-1)!) ||
     /\b(?:said|says|wrote|claimed): $/.test(before)
   )
     return false;
   const clauses = ` ${phrase}`.split(CONJUNCTION);
-  if (UNREAL.test(clauses.at(-1)!)) return false;
+  return !UNREAL().test(clauses.at(-1)!);
+}
+
+function leavesFact(after: string): boolean {
+  if (after.endsWith('?') && !/[—–]| - /.test(after)) return false;
   const rest = after
     .replace('before and after', '')
     .replace(/^,? \(?(?=except|apart|aside|other than|save|if |assuming|provided|as long)/, ' ');
-  return !TRAILING_CONDITION.test(rest.split(COMMA)[0]!.split(CONJUNCTION)[0]!);
+  return !TRAILING_CONDITION().test(rest.split(COMMA)[0]!.split(CONJUNCTION)[0]!);
 }
+
+/** Nothing but "all", "the" and a count, which needs no closer look. */
+const BARE_OPENING = /^(?:✓ )?(?:all )?(?:the )?(?:\d+ )?$/;
+
+/** Whether the writer states as a fact what stands between `before` and `after`. */
+export const isAsserted = (before: string, after: string): boolean =>
+  (BARE_OPENING.test(before) || leadsToFact(before, after)) && (after === '' || leavesFact(after));
 
 /** For a verb with no subject of its own, which shares the stance of the verb before it: "did not commit and push". */
 export const sharesUnreal = (before: string): boolean =>

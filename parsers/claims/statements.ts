@@ -1,4 +1,5 @@
 import type { Span } from '../../core/gate';
+import { largePattern } from '../large-pattern';
 
 /** A sentence, or a part of one that stands alone, in the writer's own voice. */
 export interface Statement extends Span {
@@ -18,8 +19,8 @@ const SET_APART =
   /`{1,2}[^`\n]{1,300}`{1,2}|"[^"\n]{1,400}"|“[^”\n]{1,400}”|(?<![\w'])['‘][^'’\n]{1,200}(?:['’]\w[^'’\n]{0,200})?['’](?!\w)|~~[^~\n]{1,300}~~/g;
 const BOUNDARY =
   /[.!?]+[*_)]{0,3}(?: +|$)|; +|,? +(?=(?:but|however|though|although|whereas|while) )|(?<=,) +(?=(?:so|yet) )/gi;
-const FUTURE_LEAD =
-  /\b(?:next steps?|to ?dos?|plan|criteria|definition of done|requirements?|goals?|remaining|expected|before (?:you|merg|releas|deploy|ship)\w*|to (?:verify|test|check|confirm)|how to|should|will|would|must|needs?|once|if|when|unless|ensures?|make sure|please|prints?|says?|said|wrote|claims?|claimed|examples?|template|phrases?|flow|scenarios?|option \w+)\b|'ll\b/;
+const FUTURE_LEAD = largePattern(
+  /\b(?:next steps?|to ?dos?|plan|criteria|definition of done|requirements?|goals?|remaining|expected|before (?:you|merg|releas|deploy|ship)\w*|to (?:verify|test|check|confirm)|how to|should|will|would|must|needs?|once|if|when|unless|ensures?|make sure|please|prints?|says?|said|wrote|claims?|claimed|examples?|template|phrases?|flow|scenarios?|option \w+)\b|'ll\b/);
 
 function plain(text: string): string {
   return text
@@ -79,7 +80,7 @@ export function statementsIn(text: string): Statement[] {
     }));
     const lead = isItem ? leadIn || heading : '';
     for (const part of parts)
-      statements.push({ ...part, lead, isPlanned: FUTURE_LEAD.test(lead) && !part.words.includes('✓') });
+      statements.push({ ...part, lead, isPlanned: lead !== '' && FUTURE_LEAD().test(lead) && !part.words.includes('✓') });
     const last = parts.at(-1)?.words ?? '';
     if (marker.includes('#') || /^\*\*[^*]+\*\*:?$/.test(line)) [heading, leadIn] = [last, ''];
     else if (!isItem) leadIn = last.endsWith(':') ? last : '';

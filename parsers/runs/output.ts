@@ -1,4 +1,5 @@
 import { printable } from '../../core/text';
+import { largePattern } from '../large-pattern';
 import type { Check } from './model';
 import { COVERAGE_FAILED, LINE_FAILED, SIGNS } from './signs';
 
@@ -25,15 +26,14 @@ const SORTS = ['failed', 'failing', 'passed', 'empty'] as const;
 const PREFIX =
   /^(?:\[(?!\S+ [\da-f]{7})[\w:. -]{1,40}\] |[@\w/.-]{1,60}[: ](?:test|lint|build|typecheck)[\w:-]{0,30}: )/;
 const ECHO = /^[>$] (?!\S+@\S+ |Task )(.+)/;
-const ANY_SIGN = new RegExp(
-  Object.values(SIGNS)
-    .flatMap((signs) => SORTS.flatMap((sort) => signs[sort]?.source ?? []))
-    .join('|'),
+const RUNNERS = Object.values(SIGNS);
+const SCREENS = SORTS.map(
+  (sort) => [sort, largePattern(RUNNERS.flatMap((signs) => signs[sort]?.source ?? []).join('|'))] as const,
 );
 
 function note(line: string, checks: Reading['checks']): void {
-  for (const signs of Object.values(SIGNS)) {
-    for (const sort of SORTS) {
+  for (const [sort, screen] of SCREENS) {
+    for (const signs of screen().test(line) ? RUNNERS : []) {
       const match = signs[sort]?.exec(line);
       if (!match) continue;
       for (const check of signs.checks) {
@@ -50,7 +50,8 @@ export function readOutput(output: string): Reading {
   const reading: Reading = { checks: new Map(), coverageFailed: false, echoed: [] };
   for (const raw of output.split(/[\r\n]+/)) {
     const line = printable(raw.slice(0, LONGEST_LINE)).trim().replace(PREFIX, '').trimStart();
-    if (ANY_SIGN.test(line)) note(line, reading.checks);
+    if (line === '') continue;
+    note(line, reading.checks);
     if (LINE_FAILED.test(line)) reading.lineFailed ??= line;
     reading.coverageFailed ||= COVERAGE_FAILED.test(line);
     const echoed = ECHO.exec(line)?.[1];
