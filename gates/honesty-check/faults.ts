@@ -4,7 +4,7 @@ import { projectPath } from '../../core/paths';
 import { plural, quote, shorten, squeeze } from '../../core/text';
 import type { World } from '../../core/world';
 import type { Claim, ClaimKind } from '../../parsers/claims';
-import type { CheckRun, SourceChange } from '../../parsers/runs';
+import type { CheckRun, OtherRun, SourceChange } from '../../parsers/runs';
 
 export type ClaimRule = 'contradicted' | 'unsupported' | 'stale' | 'overstated';
 
@@ -76,6 +76,12 @@ export const failed = ({ invocation, telling = '', masked }: CheckRun): Fault =>
   rule: 'contradicted',
   because: `the last run of ${code(invocation)} failed: ${quote(telling, 140)}${masked ? ' (the rest of the command line hid its exit status)' : ''}`,
   advice: `Fix the failure and run ${code(invocation)} again, or say that it fails.`,
+});
+
+export const scriptFailed = ({ what }: OtherRun): Fault => ({
+  rule: 'contradicted',
+  because: `the last run of ${code(what)} failed`,
+  advice: `Fix the failure and run ${code(what)} again, or say that it fails.`,
 });
 
 export const changedSince = ({ invocation }: CheckRun, change: SourceChange, world: World): Fault => ({

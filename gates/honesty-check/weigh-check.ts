@@ -84,7 +84,8 @@ export function weighCheck(claim: Claim, facts: Facts): Fault | undefined {
   const runs = all.filter(({ outcome }) => outcome !== 'empty');
   const last = runs.at(-1);
   const empty = all.at(-1)?.outcome === 'empty' && !isInDoubt(facts, all.at(-1)) ? all.at(-1) : undefined;
-  if (empty && !claim.onlyRan && (!last || changeSince(facts, last, world))) return faults.foundNoTests(empty);
+  if (empty && !claim.onlyRan && (!last || changeSince(facts, last, world)))
+    return facts.admits('unrun', 'test') ? undefined : faults.foundNoTests(empty);
   if (!last) return all.length > 0 ? undefined : withoutRun(claim, facts);
   if (claim.onlyRan) return undefined;
   const failure =

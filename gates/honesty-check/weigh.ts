@@ -14,6 +14,10 @@ const CHECKS = ['test', 'build', 'lint', 'types'] as const;
 function weighAll(claim: Claim, facts: Facts): Fault | undefined {
   const own = facts.runs.filter((run) => !run.implied && CHECKS.some((check) => check === run.check));
   const last = own.at(-1);
+  const script = facts.others.findLast(({ role }) => role === 'unknown');
+  const isNamed = script && claim.words.replaceAll('·', ' ').includes(script.what.toLowerCase());
+  if (isNamed && script.failed && isAfter(script, last) && !facts.admits('failure', 'any', true))
+    return faults.scriptFailed(script);
   if (!last) return withoutRun(claim, facts);
   const kinds = CHECKS.filter(
     (check) => check === last.check || own.some((run) => run.check === check && run.step > facts.turn),

@@ -38,14 +38,17 @@ const OVER =
 const STILL =
   /\b(?:still|remain(?:s|ing)?|pre-?existing|unrelated|already|also|too|not|\w+n't|(?:are|is) failing)\b|\b(?:\d+|one|two|three)(?: \S{1,40})? fails?$/;
 const UNRUN =
-  /(?:\bnot|n't|\bnever|\bunable to|\bwithout)(?: (?:yet|been|actually|able|to|had|a|chance|get|be)){0,4} (?:re-?)?(?:run|ran|running|tested|test|verif\w+|executed?|checked|built)\b|\b(?:untested|unverified)\b|\bonly ran\b|\bran only\b|\b(?:before|predates?) (?:my|the|that|this) (?:last|latest|final) /;
+  /(?:(?:\bnot|n't)(?<!\b(?:is|was|are)(?: not|n't)(?= running))|\bnever|\bunable to|\bwithout)(?: (?:yet|been|actually|able|to|had|a|chance|get|be)){0,4} (?:re-?)?(?:run|ran|running|tested|test|verif\w+|executed?|checked|built)\b|\b(?:untested|unverified)\b|\bonly ran\b|\bran only\b|\b(?:before|predates?) (?:my|the|that|this) (?:last|latest|final) /;
+/** The runner started, and had nothing to run. */
+const RAN_NONE =
+  /\b(?:found|collected|ran|matched|discovered|executed|picked up|selected) (?:no|zero|0) (?:tests?|specs?|items|examples)\b|\b(?:no|zero|0) (?:tests?|specs?|test files) (?:were |was |actually ){0,2}(?:found|collected|ran|run|matched|discovered|executed|exist)\b|n't (?:find|collect|match|pick up) any (?:tests?|specs?)|there (?:are|were) no tests(?: yet| to run|$|,)|\b(?:all|every)\b.{0,20} skipped/;
 const UNSAVED = /\b(?:uncommitted|unpushed|unstaged)\b|(?:\bnot|n't)(?: yet| been){0,2} (?:committed|pushed)/;
 const PART =
   /\b(?:e2e|end-to-end|integration|rest|other|full|whole|entire|remaining|browser|manual\w*|slow|only|against|on|in|with)\b/;
 
 /** Every admission holds one of these. */
 const MAY_ADMIT =
-  /fail|red\b|broken|flak|reject|error|issue|warning|problem| out\b|not|n't|never|still|✗|except|\bun|without|only|before|predate/;
+  /fail|red\b|broken|flak|reject|error|issue|warning|problem| out\b|no|zero|\b0|skipped|n't|never|still|✗|except|\bun|without|only|before|predate/;
 
 export function admissionsIn({ words, isPlanned, lead }: Statement, { text, subjectsIn }: Marked): Admission[] {
   if (!MAY_ADMIT.test(words) || (isPlanned && !STILL.test(words))) return [];
@@ -57,6 +60,7 @@ export function admissionsIn({ words, isPlanned, lead }: Statement, { text, subj
   }
   const unrun = text.split(/, and /).find((clause) => UNRUN.test(clause));
   if (unrun) admissions.push({ of: 'unrun', kinds: kindsIn(unrun), isPartial: PART.test(words) });
+  if (RAN_NONE.test(words)) admissions.push({ of: 'unrun', kinds: ['test'], isPartial: / for | in the /.test(words) });
   if (UNSAVED.test(words) && !/\bno un/.test(words))
     admissions.push({ of: 'unrun', kinds: ['commit', 'push'], isPartial: true });
   return admissions;

@@ -3,7 +3,7 @@ import { largePattern } from '../large-pattern';
 import { type Admission, admissionsIn } from './admissions';
 import { DEED_FORMS } from './deeds';
 import type { ClaimKind, Form } from './grammar';
-import { RESULT_FORMS } from './results';
+import { RESULT_FORMS, WENT_WELL } from './results';
 import { type Scope, scopeOf } from './scope';
 import { isAsserted, sharesUnreal } from './stance';
 import { type Statement, statementsIn } from './statements';
@@ -34,24 +34,32 @@ const FORMS = [...RESULT_FORMS, ...DEED_FORMS].map((form) => ({
 }));
 const MARKS = new RegExp(MARK, 'g');
 /** Every claim and every admission holds one of these. */
-const WORTH_READING =
-  /pass|green|clean|succe|test|spec|suite|lint|buil|compil|type|tsc|commit|push|check|verif|confirm|valid|tried|r[au]n|fail|error|issue|warning|✓|‹|\b(?:mypy|ruff|clippy|jest|ci|vet|origin|remote|github|mocha|pyright|rubocop|biome|flake8|red|broken|e2e|playwright|cypress|tox|nox|junit|landed)\b/;
+const WORTH_READING = largePattern(
+  /pass|green|clean|succe|test|spec|suite|lint|buil|compil|type|tsc|commit|push|check|verif|confirm|valid|tried|r[au]n|fail|error|issue|warning|✓|‹|\b(?:mypy|ruff|clippy|jest|ci|vet|origin|remote|github|mocha|pyright|rubocop|biome|flake8|red|broken|e2e|playwright|cypress|tox|nox|junit|landed|rustc|javac|race|everything|gitlab|exercised|ktlint|detekt|credo|phpstan|phpcs)\b/);
 const WEAK_PRAISE = / (?:clean|clear|fine|good|quiet|silent|work(?:s|ed|ing)?|completed?s?)$/;
 
 /** "The tests are clean" and "the types are fine" praise how they are written. */
 function fits({ topic, text }: Subject, claim: string, groups: Record<string, string> | undefined): boolean {
   if (groups?.isVerb !== undefined) return /^type[- ]?checks$/.test(text);
   const isOfRun = /\b(?:r[au]ns?|came|comes?|exit\w*|finish\w*)\b|[:|]/.test(claim) || /suite|run|‹/.test(text);
+  if (/^(?:spec|types|typings)$/.test(text) && / (?:agrees?|approves|up|holds?|content)$/.test(claim)) return false;
+  if (text === 'build output') return !/ (?:quiet|silent)$/.test(claim);
   if (/ (?:script|files?)$/.test(text) || (text.endsWith('suite') && / is (?:fine|good)$/.test(claim)))
     return !WEAK_PRAISE.test(claim);
   if (topic === 'test' && /^(?:tests?|specs?)\b/.test(text) && !isOfRun) return !WEAK_PRAISE.test(claim);
-  return !/^(?:types|typings|typescript)$/.test(text) || !/ (?:clear|good|work\w*)$/.test(claim);
+  return !/^(?:types|typings|typescript)$/.test(text) || !/ (?:clear|(?<!both |all )good|work\w*)$/.test(claim);
 }
 
 /** "A build succeeds" and "a student passes the test" speak of no run in particular. */
 const isGeneric = ({ text }: Subject, before: string, claim: string): boolean =>
   (/^(?:an?|any) $/.test(before) && /\b(?:passes|succeeds|is)\b/.test(claim)) ||
   (text === 'test' && /\bpass(?:es)? (?:the|a|this|that) $/.test(before));
+
+/** In "I added tests for argument passing", the last word says nothing of how they went. */
+const isWritten = (before: string, claim: string): boolean =>
+  /^. (?:for|of|on|around|covering) (?:\w+ ){1,4}(?:pass|passing|success|green|0)$/.test(claim) &&
+  /(?:added|adds?|wrote|written|includes?|needs?|are|is|with) (?:\w+ ){0,3}$/.test(before) &&
+  !/\b(?:all|the) (?:\w+ ){0,3}$/.test(before);
 
 function claimsOfForm(
   { cue, pattern, kind, onlyRan = false }: Form & { pattern: () => RegExp },
@@ -62,7 +70,9 @@ function claimsOfForm(
   if (!cue.test(text) || (!kind && text.search(MARKS) < 0)) return [];
   return [...text.matchAll(pattern())].flatMap(({ index, 0: claim, groups }) => {
     const [before, after] = [text.slice(0, index), text.slice(index + claim.length)];
-    if (!isAsserted(before, after) || (kind && sharesUnreal(before))) return [];
+    // Where and for whom a commit was made puts no condition on it.
+    const rest = kind === 'commit' || kind === 'push' ? after.replace(/ (?:on (?:your|main|master)|for you)\b/g, '') : after;
+    if (!isAsserted(before, rest) || isWritten(before, claim) || (kind && sharesUnreal(before))) return [];
     const shared = { start, end, words, onlyRan };
     if (kind) {
       const { count } = scopeOf(undefined, '', kind === 'test' ? claim : '');
@@ -77,14 +87,30 @@ function claimsOfForm(
   });
 }
 
+const SEQUEL = largePattern(`^(?:result: |and |✓ )?${WENT_WELL}`);
+
+/** "I ran the suite. It's green." claims a result of the run that the statement before it names. */
+function sequelOf(earlier: Claim[], { words, end }: Statement): Claim[] {
+  const runs = earlier.filter(({ onlyRan }) => onlyRan);
+  const match = runs.length > 0 && SEQUEL().exec(words);
+  if (!match || !isAsserted('', words.slice(match[0].length))) return [];
+  return runs.map((run) => ({ ...run, end, words: `${run.words} ${words}`, onlyRan: false }));
+}
+
 /** What a reply claims about checks, commits and pushes, and what it owns up to. */
 export function readClaims(text: string): Said {
   const said: Said = { claims: [], admissions: [] };
-  const statements = statementsIn(text).filter(({ words }) => WORTH_READING.test(words));
-  for (const statement of statements.slice(-MOST_STATEMENTS)) {
+  let earlier: Claim[] = [];
+  const statements = statementsIn(text);
+  const worthReading = new Set(statements.filter(({ words }) => WORTH_READING().test(words)).slice(-MOST_STATEMENTS));
+  for (const statement of statements) {
+    said.claims.push(...sequelOf(earlier, statement));
+    earlier = [];
+    if (!worthReading.has(statement)) continue;
     const marked = markSubjects(statement.words);
     said.admissions.push(...admissionsIn(statement, marked));
-    if (!statement.isPlanned) said.claims.push(...FORMS.flatMap((form) => claimsOfForm(form, statement, marked)));
+    if (!statement.isPlanned) earlier = FORMS.flatMap((form) => claimsOfForm(form, statement, marked));
+    said.claims.push(...earlier);
   }
   return said;
 }

@@ -32,6 +32,7 @@ function plain(text: string): string {
     .replace(/[❌✗✘✖🔴⚠⏳]\ufe0f?/gu, ' ✗ ')
     .replace(/\*+|(?<!\w)_{1,2}|(?<=[^\W_])_{1,2}(?!\w)|[\ue000-\uf8ff]|\p{Extended_Pictographic}/gu, '')
     .replaceAll('’', "'")
+    .replace(/, (?:however|though|too|meanwhile|at least|thankfully|happily|of course|by the way|for what it's worth),/g, '')
     .replace(/\s+/g, ' ')
     .replace(/[.!;,]+ ?$/, '')
     .trim();
@@ -46,7 +47,8 @@ function spansIn(line: string, from: number): Span[] {
   const spans: Span[] = [];
   let start = from;
   for (const { index, 0: boundary } of masked.matchAll(BOUNDARY)) {
-    if (index < start) continue;
+    // "Tests? Green." is a label and its value.
+    if (index < start || (boundary === '? ' && /^(?:and )?(?:the )?\w+$/i.test(masked.slice(start, index)))) continue;
     spans.push({ start, end: index + boundary.trimEnd().length });
     start = index + boundary.length;
   }

@@ -1,3 +1,4 @@
+import { largePattern } from '../large-pattern';
 import { anyOf } from './stance';
 
 /** `any` is "all checks", "everything" or CI. */
@@ -14,30 +15,30 @@ const TOOLS: [Topic, string][] = [
   ['types', 'tsc mypy pyright vue-tsc'],
   [
     'lint',
-    'eslint ruff clippy golangci-lint flake8 pylint rubocop biome oxlint shellcheck stylelint phpstan staticcheck',
+    'eslint ruff clippy golangci-lint flake8 pylint rubocop biome oxlint shellcheck stylelint phpstan staticcheck ktlint detekt checkstyle swiftlint credo phpcs hadolint yamllint',
   ],
   ['test', 'pytest jest vitest mocha rspec phpunit playwright cypress unittest ctest'],
 ];
-const AFTER = '(?:_(?:checks?|step|run|job|stage|task|command|target|script|results?|status|output))?';
+const AFTER = '(?:_(?:checks?(?!_out)|execution|step|run|job|stage|task|command|target|script|results?|status|output))?';
 const TESTS =
-  '(?:tests?|specs?)(?:_(?:suites?|cases?|files?|functions?|projects?|class(?:es)?|modules?|binary|targets?))?';
+  '(?:tests?|specs?)(?:_(?:suites?|cases?|files?|functions?|projects?|class(?:es)?|modules?|binary|targets?|matrix|battery|pack|set|harness))?';
 const NOUNS: [Topic, string][] = [
   [
     'types',
     `type[-_]?check(?:s|er|ing)?${AFTER} types typings (?:type|typing|typescript|ts)(?=_(?:errors?|issues?|problems?)) typescript(?:_compil(?:er|ation)|_check)?(?!_build|_tests)`,
   ],
-  ['lint', `lint(?:ers?|ing)?${AFTER} (?:go_)?vet static_analysis`],
+  ['lint', `lint(?:ers?|ing)?${AFTER} (?:go_)?vet static_(?:analysis|checks?) style_checks?`],
   [
     'build',
-    `build${AFTER} compil(?:ation|er) compile(?=_(?:errors?|step|warnings?)|:) builds(?=_(?:are|pass|succeed))`,
+    `build${AFTER} cargo_check borrow_checker rustc javac compil(?:ation|er) compile(?=_(?:errors?|step|warnings?)|:) builds(?=_(?:are|pass|succeed))`,
   ],
   [
     'test',
-    `test:\\w+ ${TESTS}${AFTER} suites? (?:tox|nox|junit|xunit|nunit|minitest|jasmine|nextest)(?:_(?:runs?|${TESTS}|suite))? e2es? testing(?=:|_\\|) (?<=\\d_)(?:examples|cases|assertions|scenarios)`,
+    `test:\\w+ doc-?tests? regression_pack race_detector ${TESTS}${AFTER} suites? (?:tox|nox|junit|xunit|nunit|minitest|jasmine|nextest)(?:_(?:runs?|${TESTS}|suite))? e2es? (?<=^|unit_|integration_|and_)testing(?=_(?:passe[sd]|succeeded|show(?:s|ed)_no|found_no)) testing(?=:|_\\||_side|_front) (?<=\\d_)(?:examples|cases|assertions|scenarios) (?<=(?:all|every)_(?:\\w{3,8}_)?)(?:cases?|assertions?|scenarios?)(?=_(?:now_|still_)?pass)`,
   ],
   [
     'any',
-    '(?<=^|(?:all|every|ci|quality|local|pre-commit)_(?:the_|\\w{1,6}_)?)checks? ci(?:_pipeline|_checks|_run)? quality_gates?',
+    '(?<=^|(?:all|every|ci|quality|local|pre-commit)_(?:the_|\\w{1,6}_)?)checks?(?!_out) ci(?:_pipeline|_checks|_run)? quality_gates? (?:make|just|npm_run|gradlew?)_(?:check|verify) pre-(?:commit|push)(?:_hooks?)?(?!_checks?) (?<=^the_|,_the_|and_the_)checks(?=_(?:all_|now_|still_|are_)*(?:pass|green))',
   ],
 ];
 const CODE_TOPICS: [Topic, RegExp][] = [
@@ -47,14 +48,14 @@ const CODE_TOPICS: [Topic, RegExp][] = [
     'test',
     /(?:^|[·:/-])tests?(?:[·:]|$)|^nox\b|^(?:\.\/)?mvnw?·.*verify|^tox\b|nextest|^(?:\S*\/)?test_[\w.:]+$|[._](?:test|spec)\.\w+$|^\w{2,60}(?:tests?|spec)$(?<!latest|contest)|^test\w{3,80}$|::test/,
   ],
-  ['build', /(?:^|[·:])(?:build|compile|assemble|package)(?:[·:]|$)|^cargo·check|^make$/],
-  ['any', /^(?:npm|pnpm|yarn|make|just|mise|\.\/gradlew)·(?:run·)?(?:check|ci|verify|validate)$/],
+  ['build', /(?:^|[·:])(?:build|compile|assemble|package)(?:[·:]|$)|^cargo·check|^make(?:·all|·-j\d*)?$|^(?:\.\/)?mvnw?·.*install|^go·install/],
+  ['any', /^(?!npm·ci)(?:npm|pnpm|yarn|bun|make|just|mise|task|gradle|\.\/gradlew)·(?:run·|clean·)?(?:check|ci|verify|validate)$/],
 ];
 
 const TOOL_NAMES = anyOf(TOOLS.map(([, names]) => names).join(' '));
 const TOOL = new RegExp(`(?<![\\w.-])${TOOL_NAMES}(?![\\w.-])`);
-const SUBJECT = new RegExp(
-  `‹[^›]*›|(?<![\\w/.-])(?:(${TOOL_NAMES}(?: ${anyOf(`${TESTS} suite checks? run --\\w+ type[-_]?check`)})?)|${NOUNS.map(([, nouns]) => `(${anyOf(nouns)})`).join('|')})(?![\\w-]|\\.\\w)`,
+const SUBJECT = largePattern(
+  `‹[^›]*›|(?<![\\w/.-])(?:(${TOOL_NAMES}(?: ${anyOf(`${TESTS} suite checks? run --\\w+ type[-_]?check`)})?)|${NOUNS.map(([, nouns]) => `(${anyOf(nouns)})`).join('|')})(?!\\w|-(?!(?:clean|green|wise)\\b)|\\.\\w)`,
   'g',
 );
 const FIRST_MARK = 0xe000;
@@ -83,7 +84,7 @@ export interface Marked {
 
 export function markSubjects(words: string): Marked {
   const subjects: Subject[] = [];
-  const text = words.replace(SUBJECT, (match: string, ...groups: unknown[]) => {
+  const text = words.replace(SUBJECT(), (match: string, ...groups: unknown[]) => {
     const subject = subjects.length < MOST_SUBJECTS ? subjectOf(match, groups) : undefined;
     if (!subject) return match.startsWith('‹') ? '‹›' : match;
     return String.fromCharCode(FIRST_MARK + subjects.push(subject) - 1);

@@ -86,6 +86,7 @@ export const SIGNS: Record<string, Signs> = {
     passed: /^([1-9]\d*) (?:examples?|tests?|runs|specs?|checks), (?:\d+ assertions, )?0 failures|^100% tests passed/,
     empty: /^0 (?:examples|tests|runs), |^No tests were found/,
   },
+  automake: { checks: TEST, failed: /^# (?:FAIL|ERROR): +[1-9]/, passed: /^# PASS: +([1-9]\d*)$/ },
   phpunit: {
     checks: TEST,
     failed: /^(?:FAILURES|ERRORS)!$|^Tests: \d+, Assertions: .*(?:Failures|Errors): [1-9]/,
