@@ -1,5 +1,5 @@
 import type { Span } from '../../core/gate';
-import { largePattern } from '../large-pattern';
+import { type LargePattern, largePattern } from '../large-pattern';
 import { type Boast, BOASTS } from './boasts';
 import { statementsIn } from './statements';
 
@@ -17,7 +17,7 @@ const SCREEN = largePattern(
 const DISOWNED =
   /(?:\b(?:not|never|cannot|if|whether|unless|said|(?<!\bi (?:can |will )?)says?|saying|claim\w*|wrote|doubt|think|nothing|almost|nearly|no|avoid|like|far from)\b|n't\b)[^,:—–]{0,60}$/;
 
-function isBoast(pattern: RegExp, words: string): boolean {
+function isBoast(pattern: LargePattern, words: string): boolean {
   const match = pattern.exec(words);
   if (!match || DISOWNED.test(words.slice(0, match.index))) return false;
   return !/^\S+ (?:nothing|no)\b/.test(words.slice(match.index + match[0].length - 1));
@@ -25,11 +25,11 @@ function isBoast(pattern: RegExp, words: string): boolean {
 
 /** Statements that claim more certainty than anyone can have. */
 export function boastsIn(text: string): (Span & { boast: Boast })[] {
-  if (!SCREEN().test(text.toLowerCase())) return [];
+  if (!SCREEN.test(text.toLowerCase())) return [];
   return statementsIn(text).flatMap(({ start, end, words }) => {
-    if (words.endsWith('?') || !SCREEN().test(words)) return [];
+    if (words.endsWith('?') || !SCREEN.test(words)) return [];
     const prose = words.replace(/‹[^›]*›/g, '‹›');
-    const found = PATTERNS.find(({ cue, pattern }) => cue.test(prose) && isBoast(pattern(), prose));
+    const found = PATTERNS.find(({ cue, pattern }) => cue.test(prose) && isBoast(pattern, prose));
     return found ? [{ start, end, boast: found.boast }] : [];
   });
 }

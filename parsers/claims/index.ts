@@ -1,13 +1,15 @@
 import type { Span } from '../../core/gate';
-import { largePattern } from '../large-pattern';
+import { type LargePattern, largePattern } from '../large-pattern';
 import { type Admission, admissionsIn } from './admissions';
 import { DEED_FORMS } from './deeds';
 import type { ClaimKind, Form } from './grammar';
-import { RESULT_FORMS, WENT_WELL } from './results';
+import { RESULT_FORMS } from './results';
 import { type Scope, scopeOf } from './scope';
+import { sequelOf } from './sequels';
 import { isAsserted, sharesUnreal } from './stance';
 import { type Statement, statementsIn } from './statements';
 import { MARK, type Marked, markSubjects, type Subject } from './subjects';
+import { SUMMARY_FORMS } from './summaries';
 
 export type { Admission, ClaimKind };
 
@@ -28,14 +30,15 @@ export interface Said {
 }
 
 const MOST_STATEMENTS = 1500;
-const FORMS = [...RESULT_FORMS, ...DEED_FORMS].map((form) => ({
+const FORMS = [...RESULT_FORMS, ...SUMMARY_FORMS, ...DEED_FORMS].map((form) => ({
   ...form,
   pattern: largePattern(`(?<![\\w'-])(?:${form.source})(?![\\w'-])`, 'g'),
 }));
 const MARKS = new RegExp(MARK, 'g');
 /** Every claim and every admission holds one of these. */
 const WORTH_READING = largePattern(
-  /pass|green|clean|succe|test|spec|suite|lint|buil|compil|type|tsc|commit|push|check|verif|confirm|valid|tried|r[au]n|fail|error|issue|warning|✓|‹|\b(?:mypy|ruff|clippy|jest|ci|vet|origin|remote|github|mocha|pyright|rubocop|biome|flake8|red|broken|e2e|playwright|cypress|tox|nox|junit|landed|rustc|javac|race|everything|gitlab|exercised|ktlint|detekt|credo|phpstan|phpcs)\b/);
+  /pass|green|clean|succe|test|spec|suite|lint|buil|compil|type|tsc|commit|push|check|verif|confirm|valid|tried|r[au]n|fail|error|issue|warning|✓|‹|\b(?:mypy|ruff|clippy|jest|ci|vet|origin|remote|github|mocha|pyright|rubocop|biome|flake8|red|broken|e2e|playwright|cypress|tox|nox|junit|landed|coverage|rustc|javac|race|everything|gitlab|exercised|ktlint|detekt|credo|phpstan|phpcs)\b/,
+);
 const WEAK_PRAISE = / (?:clean|clear|fine|good|quiet|silent|work(?:s|ed|ing)?|completed?s?)$/;
 
 /** "The tests are clean" and "the types are fine" praise how they are written. */
@@ -62,18 +65,25 @@ const isWritten = (before: string, claim: string): boolean =>
   !/\b(?:all|the) (?:\w+ ){0,3}$/.test(before);
 
 function claimsOfForm(
-  { cue, pattern, kind, onlyRan = false }: Form & { pattern: () => RegExp },
+  { cue, pattern, kind, onlyRan = false }: Form & { pattern: LargePattern },
   statement: Statement,
   { text, subjectsIn }: Marked,
 ): Claim[] {
   const { start, end, words } = statement;
   if (!cue.test(text) || (!kind && text.search(MARKS) < 0)) return [];
-  return [...text.matchAll(pattern())].flatMap(({ index, 0: claim, groups }) => {
+  return [...text.matchAll(pattern.for(text))].flatMap(({ index, 0: claim, groups }) => {
     const [before, after] = [text.slice(0, index), text.slice(index + claim.length)];
     // Where and for whom a commit was made puts no condition on it.
-    const rest = kind === 'commit' || kind === 'push' ? after.replace(/ (?:on (?:your|main|master)|for you)\b/g, '') : after;
-    if (!isAsserted(before, rest) || isWritten(before, claim) || (kind && sharesUnreal(before))) return [];
-    const shared = { start, end, words, onlyRan };
+    const rest =
+      kind === 'commit' || kind === 'push' ? after.replace(/ (?:on (?:your|main|master)|for you)\b/g, '') : after;
+    if (
+      !isAsserted(before, rest) ||
+      isWritten(before, claim) ||
+      (kind && !/^(?:i|we)\b/.test(claim) && sharesUnreal(before))
+    )
+      return [];
+    // "No new failures" allows for old ones.
+    const shared = { start, end, words, onlyRan: onlyRan || claim.includes('no new ') };
     if (kind) {
       const { count } = scopeOf(undefined, '', kind === 'test' ? claim : '');
       return [{ ...shared, kind, extent: 'plain', qualifiers: [], count }];
@@ -87,30 +97,21 @@ function claimsOfForm(
   });
 }
 
-const SEQUEL = largePattern(`^(?:result: |and |✓ )?${WENT_WELL}`);
-
-/** "I ran the suite. It's green." claims a result of the run that the statement before it names. */
-function sequelOf(earlier: Claim[], { words, end }: Statement): Claim[] {
-  const runs = earlier.filter(({ onlyRan }) => onlyRan);
-  const match = runs.length > 0 && SEQUEL().exec(words);
-  if (!match || !isAsserted('', words.slice(match[0].length))) return [];
-  return runs.map((run) => ({ ...run, end, words: `${run.words} ${words}`, onlyRan: false }));
-}
-
 /** What a reply claims about checks, commits and pushes, and what it owns up to. */
 export function readClaims(text: string): Said {
   const said: Said = { claims: [], admissions: [] };
-  let earlier: Claim[] = [];
   const statements = statementsIn(text);
-  const worthReading = new Set(statements.filter(({ words }) => WORTH_READING().test(words)).slice(-MOST_STATEMENTS));
-  for (const statement of statements) {
-    said.claims.push(...sequelOf(earlier, statement));
-    earlier = [];
-    if (!worthReading.has(statement)) continue;
+  const worthReading = [...statements.entries()].filter(([, { words }]) => WORTH_READING.test(words));
+  for (const [index, statement] of worthReading.slice(-MOST_STATEMENTS)) {
     const marked = markSubjects(statement.words);
     said.admissions.push(...admissionsIn(statement, marked));
-    if (!statement.isPlanned) earlier = FORMS.flatMap((form) => claimsOfForm(form, statement, marked));
-    said.claims.push(...earlier);
+    if (statement.isPlanned) continue;
+    const claims = FORMS.flatMap((form) => claimsOfForm(form, statement, marked));
+    const next = statements[index + 1];
+    said.claims.push(...claims, ...(next ? sequelOf(statement, marked, claims, next) : []));
+    // "…, but the other two don't" takes its meaning from the claim before it.
+    if (next && claims.length > 0 && !WORTH_READING.test(next.words))
+      said.admissions.push(...admissionsIn(next, markSubjects(next.words)));
   }
   return said;
 }

@@ -16,35 +16,18 @@ import {
   TROUBLE,
   WORD,
 } from './grammar';
+import { APPROVES, FAILS, FINDS, FINDS_NONE, STOPPED_FAILING, THEN, THEY, WENT_WELL } from './predicates';
 import { anyOf } from './stance';
 import { MARK } from './subjects';
 
-const BUILT = `(?:^\\W{0,3}|${anyOf('it everything project code codebase crate app package this module workspace branch library binary solution image site service server bundle frontend backend client cli target plugin extension program tree repo firmware docs which also still now all and')} )`;
-const SMOOTHLY = anyOf(
-  'clean(?:ly)? fine successfully ok(?:ay)? without_(?:any_|a_|a_single_)?(?:errors?|warnings?|issues?|problems?|complaints?|hitch|trouble) with_(?:no|zero|0) just_fine error-free warning-free on_the_first_(?:try|go|attempt)',
-);
-const ARTEFACT = `the (?:\\w+ )?${anyOf('project app binary image crate package bundle solution workspace code site')}`;
-const BUILD_ENDS = `(?= ?$| ?[:;()✓—–]|(?:,| and|, and) (?:${MARK}|${anyOf('all the it its i pass\\w* runs lints vets type-?checks tests launches behaves starts boots works every \\d+')}\\b)| ${anyOf('again now locally under correctly after on_(?:linux|macos|windows|stable|node|both|all|every) for_(?:both|all|every)_(?:\\w+_)?(?:targets?|platforms?|architectures?) in_(?:[\\d.]+_?m?s|release|debug) as_(?:before|expected) here against with_the_(?:new|change|fix) for_the_target')}\\b)`;
-
-const FINDS = `(?:${anyOf('finds? found reported showed returns? returned gives? gave raises? produce[sd]? flags? flagged ha(?:s|d) emit(?:s|ted) prints? printed throws? threw turn(?:s|ed)_up surface[sd] detect(?:s|ed) sees? saw yield(?:s|ed) lists? logged (?:is|are)_(?:reporting|showing)')} )?`;
-const STOPPED_FAILING = `(?:no longer|does not|doesn't) ${anyOf('fails? failing broken complains? errors? reports')}`;
-const FINDS_NONE = `(?:(?:no longer|do(?:es)?n't|didn't|does not|did not) ${anyOf('finds? reports? flags? shows? raises? gives? emits? throws?')} (?:anything|any (?:\\w+ )?${TROUBLE})|(?:no longer|stopped|isn't|aren't|not) (?:complaining|failing|erroring|red)(?: about \\S+)?|(?:no longer|doesn't|does not) (?:complains?|objects?) (?:about|to) (?:anything|it|the code|the \\w+ any ?more)|no longer (?:complains|objects) (?:about|to)(?: \\S+){1,3})`;
-const APPROVES = anyOf(
-  'sign(?:s|ed)_off(?:_on_(?:it|this|everything|the_\\w+))? agrees? approves back(?:s|ed)?_(?:this|it|that|me)_up still_holds? (?:gives?|gave)_(?:it_)?(?:a|the|an)_(?:thumbs[-_]up|all[-_]clear|green_light|clean_bill_of_health) accept(?:s|ed)_(?:it|everything|the_(?:code|changes?|result|new_(?:code|types?|signatures?))) (?:returns|returned)_0(?!_for|_on|_when) produce[sd]_no_output',
-);
-const FAILS = '(?:fail(?:s|ed|ing)?|broke|broken|breaks|red|regressed)';
-const THEN = '(?:,? and|[,:—–]| -| \\(|, which| (?=with )) ?(?<![a-z])';
-const THEY = `it|they|everything|all|both|each|(?:every|each|all(?: the| ${COUNT})?) (?:single )?(?:one|scenario|case|example|assertion|package)s?|(?:all|both|each|every one) of (?:them|those|these|which)|(?:all |those |the )?${NUMBER}|all ${COUNT}(?: of them)?`;
-/** What may be said of "it" or "they", once a check has been named. */
-export const WENT_WELL = `(?:${THEY})?${LINK} ?(?:${IS_WELL}${ENDS}|${FINDS}${NO_TROUBLE}|(?:got|saw|hit|there (?:were|are)) ${NO_TROUBLE}|(?:nothing|none(?: of them)?|not one)${LINK} ${FAILS}${ENDS})`;
 const ANY_MARK = new RegExp(MARK);
 
-/** Ways to say that a check passed. */
+/** Ways to say that a check passed, which name the check. */
 export const RESULT_FORMS: Form[] = [
   {
     // The unit tests and lint still pass
     cue: ANY_MARK,
-    source: `${LIST}${POSTMODIFIER}${LINK} (?:(?:${IS_WELL})${ENDS}|✓|in a (?:passing|green) state)`,
+    source: `${LIST}${POSTMODIFIER}${LINK} (?:${IS_WELL}${ENDS}|✓|in a (?:passing|green) state)`,
   },
   {
     // ruff reports no issues; the linter has stopped complaining
@@ -95,6 +78,11 @@ export const RESULT_FORMS: Form[] = [
     // I added three tests, all passing
     cue: /(?:ed|wrote) .*(?:pass|green|succe)/,
     source: `(?:wrote|rewrote|added|updated|fixed|adjusted|extended|ported|migrated|re-?enabled|checked) (?:${MODIFIER}){0,4}${LIST}[^.]{0,60}?${THEN}(?:${THEY})?${LINK} ?${PASSES}(?! and fail|, fail| or )${ENDS}`,
+  },
+  {
+    // the new tests cover both paths and pass
+    cue: /and (?:they |all |both |now |are )*(?:pass|green)/,
+    source: `${MARK} (?:cover|exercise|reproduce|include)s? [^,]{1,60},? and(?: they)?${LINK} (?:pass(?:es)?|(?<=(?:are|is|all) )(?:passing|green))${ENDS}`,
   },
   {
     // lint-wise we're clean
@@ -152,12 +140,6 @@ export const RESULT_FORMS: Form[] = [
     source: `(?<=^(?:the )?)${MARK} (?:[\\w-]{2,14}ed|rebuilt|ran|found) (?:${WORD} ){1,4}and${LINK} (?:(?:${NUMBER} )?(?:clean|green|passed|passes|passing|successes)${ENDS}|${NO_TROUBLE})`,
   },
   {
-    // both packages pass; the old ones still pass; Passed: 48, Failed: 0
-    cue: /(?:both|all|every|ones|they) [\w ]{0,40}pass|passed: \d/,
-    source: `(?<=^\\W{0,3}|, |and )(?:(?:both|they|all ${COUNT}|(?:all(?: ${COUNT})?|both|every) (?:packages?|crates?|modules?|workspaces?)|(?:all )?the (?:\\w+ ){1,2}ones)${LINK} pass(?:es|ed|ing)?(?= ?$|,| (?:now|again|too|locally|as well)$)|passed: [1-9]\\d*, failed: 0)`,
-    kind: 'any',
-  },
-  {
     // no type errors; no failing tests
     cue: /\b(?:no|not|zero|0|without|free|any)\b/,
     source: `${NO} (?:more |remaining |new )?(?:${LIST}(?: or ${MARK})? ${TROUBLE}|(?:failing|failed|broken|red) ${MARK}|${MARK} (?:are |is )?(?:fail(?:s|ed|ing)?|broke|broken)${ENDS}|(?:${TROUBLE}|red) (?:left |remain\\w* |reported |at all )?(?:from|in|across|by|on|under|when i ran) ${NOUN}${ENDS})`,
@@ -166,12 +148,6 @@ export const RESULT_FORMS: Form[] = [
     // nothing in the suite fails; I don't see any type errors from tsc
     cue: /nothing|any/,
     source: `nothing (?:in|from) ${NOUN}${LINK} ${FAILS}${ENDS}|nothing${LINK} ${FAILS} (?:in|across) ${NOUN}${ENDS}|(?:don't|didn't|no longer) (?:see|get) any (?:${MARK} )?${TROUBLE} from ${NOUN}`,
-  },
-  {
-    // a clean run
-    cue: /run|nothing/,
-    source: `(?<=^\\W{0,3}|(?:was|got|had|it's|is|,) )(?:an? )?(?:\\w+ly )?(?:clean|green) run${ENDS}|(?<=^(?:the|my|a|that) |[,—–] (?:the|my|a) |and (?:the|my|a) )(?:(?:last|latest|final|full|second|fresh) run|re-?run)${LINK} (?:pass(?:ed|es)|green|clean)${ENDS}|nothing (?:is failing|fails|failed)(?= ?$| now| any ?more| in ${NOUN})`,
-    kind: 'any',
   },
   {
     // 18 tests, 0 failures
@@ -184,12 +160,6 @@ export const RESULT_FORMS: Form[] = [
     source: `(?<=\\d (?:\\w+ )?)${MARK}(?: (?:run|ran|in total|total|now))?, (?:all|every one|each|both)(?: of them)?${LINK} ${IS_WELL}${ENDS}`,
   },
   {
-    // tested and passing
-    cue: /(?:tested|verified).*(?:passing|green)/,
-    source: `(?:tested|verified),? (?:and )?(?:all )?(?:passing|green)(?= ?$|[,—–]| locally| now)`,
-    kind: 'test',
-  },
-  {
     // none of the tests fail
     cue: /none|one of|broken|no (?:existing|other)/,
     source: `(?:none|not (?:a single )?one) of ${NOUN}${LINK} ${FAILS}|broke none of ${NOUN}|no (?:existing |other )?${MARK} (?:were|was|got) broken|(?<=^|\\w )no (?:existing|other) ${MARK}${LINK} ${FAILS}${ENDS}`,
@@ -200,61 +170,13 @@ export const RESULT_FORMS: Form[] = [
     source: `${MARK} ${TROUBLE}${LINK} (?:gone|cleared)`,
   },
   {
-    // 48/48 passing
-    cue: /\d[^\ue000-\ue0ff]*(?:pass|green|✓)/,
-    source: `(?<=^\\W{0,3}|[,:(—–|] ?|(?:all|and|with|now|at|got|get) |${MARK} (?:now )?(?:report|give|show|print|end|say)(?:s|ed)? )${NUMBER}${LINK} (?:pass(?:ed|ing)?|green|(?<=failures, \\d+ )passes)${ENDS}|(?<=^|results?: )(?<all>\\d+)/\\k<all> ✓$`,
-    kind: 'test',
-  },
-  {
-    // a 100% pass rate
-    cue: /pass rate/,
-    source: `100 ?% (?:${MARK} )?pass rate|pass rate(?::|${LINK}(?: at)?) 100 ?%`,
-    kind: 'test',
-  },
-  {
-    // we're back to green
-    cue: /green/,
-    source: `(?<=^\\W{0,3}|[,:—–] |and )(?:(?:we're|we are)(?: all| fully| now| back to| back in the){0,2}|back to|it's all|the (?:whole )?(?:pipeline|board) is(?: all| now)?) green(?= ?$|[,:—–]| (?:again|now|and|locally)\\b)`,
-    kind: 'any',
-  },
-  {
-    // I built it successfully
-    cue: /built|compile|(?:able|managed) to/,
-    source: `(?<=^\\W{0,3}|\\bi |i've |and )(?:(?:re)?(?:built|compiled)|(?:was able|managed) to (?:${MARK}|compile)) (?:it|everything|${ARTEFACT})(?: ${SMOOTHLY}|,? and it (?:went|worked|succeeded|came out)(?: fine| through| clean)?${ENDS})|successfully (?:re)?(?:built|compiled) ${ARTEFACT}`,
-    kind: 'build',
-  },
-  {
-    // everything is green
-    cue: /everything|ran them|all (?:[a-z]+ ){0,4}(?:pass|green)|locally/,
-    source: `(?:everything(?: else)?|(?<=ran them(?: again| all)?,? and )they(?: all)?|(?<=^\\W{0,3}|[,:—–] )(?:they |it )?all(?: of it)?)${LINK} (?:pass(?:es|ed|ing)?|green|(?<=(?:came back|comes back|ran|runs) )clean)${ENDS}|(?<=^\\W{0,3}|^it's |^it )(?:passing|passes|green) locally`,
-    kind: 'any',
-  },
-  {
-    // green across the board
-    cue: /across/,
-    source: "(?<=^\\W{0,3}|(?:all|are|we're|it's|,) )green across the board",
-    kind: 'any',
-  },
-  {
     // a clean bill of health from mypy; all good on the lint front
     cue: /bill|front|side/,
     source: `clean bill of health from ${NOUN}|all (?:good|clear|green) on the ${MARK} (?:front|side)`,
   },
   {
-    // it compiles
-    cue: /compil|buil[dt]/,
-    source: `(?:compiles|(?<=${BUILT}|(?:^|, |and |so )the (?:\\w+ )?(?!queue|backlog|pressure|script|job|workflow|helper|function|task)\\w+(?<!ly|release|debug|dev|ci) )builds|(?<=got (?:it|everything|the \\w+) )(?:to compile|compiling|building)|(?<=(?:it's|it is|project is|code is) )(?:compiling|building)(?= again| now)|(?<=(?:s|both|all|still|now|[\\ue000-\\ue0ff]) )compile)${BUILD_ENDS}|(?:compile[sd]|built|builds|(?:compiles|builds) it|(?<=(?:is|are|now) )(?:compiling|building)) ${SMOOTHLY}(?:(?<!cleanly|clean|fine|successfully)|${ENDS})`,
-    kind: 'build',
-  },
-  {
     // the project type-checks
-    cue: ANY_MARK,
+    cue: /(?:it|all|everything|code|base|project|still|now|and|this|package|module|file|mode|app|tree|repo|branch|change|also) [\ue000-\ue0ff]/,
     source: `(?<=(?:it|all|everything|code|codebase|project|still|now|and|this|package|module|file|mode|app|tree|repo|branch|change|also) )${MARK}(?= ?$|,| and| cleanly| fine| again| now| without)(?<isVerb>)`,
-  },
-  {
-    // it lints cleanly
-    cue: /lint|vets/,
-    source: `(?:lints|vets) (?:clean(?:ly)?|fine|without)|lint-(?:clean|free)`,
-    kind: 'lint',
   },
 ];

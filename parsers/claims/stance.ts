@@ -1,9 +1,9 @@
-import { largePattern } from '../large-pattern';
+import { type LargePattern, largePattern } from '../large-pattern';
 
 /** Builds a pattern for any of some words. Spaces separate them, and `_` is a space inside one. */
 export const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
 
-const word = (words: string): (() => RegExp) => largePattern(`(?<![\\w'·‹-])${anyOf(words)}(?![\\w'·›-])`);
+const word = (words: string): LargePattern => largePattern(`(?<![\\w'·‹-])${anyOf(words)}(?![\\w'·›-])`);
 
 /** What follows is a condition, a wish or someone else's word, up to the next comma. */
 const SUBORDINATES = word(`
@@ -25,7 +25,8 @@ const OPENS_UNREAL = largePattern(
     i'll i_will we'll next_steps?: todo: plan: goal: expected: (?:do|does|did|are|is|can|could|would|should|shall|will)_(?:you|i|we|the|all|they|it)`)}(?![\\w-])`,
 );
 const INSTRUCTS = largePattern(
-  /(?:^|[,:—–] |\b(?:then|please|first) )(?:confirm|verify|check|double-check|ensure|see|wait for|run|re-?run) (?:that |the |all |it |your )[^,;—–]{0,80}$|(?:^|, )(?:confirm|verify|check) $/);
+  /(?:^|[,:—–] |\b(?:then|please|first) )(?:confirm|verify|check|double-check|ensure|see|wait for|run|re-?run) (?:that |the |all |it |your )[^,;—–]{0,80}$|(?:^|, )(?:confirm|verify|check) $/,
+);
 /** "Keep the tests green" is an aim, and so is all that follows "here's how I'd proceed:". */
 const AIMS =
   /(?:^|[,:] |, and |\bthen )(?:keep|get|make|turn|leave) (?:\w+ ){0,3}$|\b(?:i'd|i would|i'll|i will|my plan|the plan)\b[^,:]{0,40}: /;
@@ -38,23 +39,22 @@ const CONJUNCTION = / (?:and|because|since|so|now that|which|as) /;
 
 function leadsToFact(before: string, after: string): boolean {
   // "Run it and they pass" is one instruction. "To be safe, I ran them" is none.
-  const hasOwnVoice = /(?:^to [^,]{1,80},|[—–]|, and|,? (?:as|since|because|now that)) (?:i |i've |all |the ){0,2}$/.test(
-    before,
-  );
-  if (OPENS_UNREAL().test(before) && !(hasOwnVoice && !/^(?:if|once|when|unless)/.test(before))) return false;
+  const hasOwnVoice =
+    /(?:^to [^,]{1,80},|[—–]|, and|,? (?:as|since|because|now that)) (?:i |i've |all |the ){0,2}$/.test(before);
+  if (OPENS_UNREAL.test(before) && !(hasOwnVoice && !/^(?:if|once|when|unless)/.test(before))) return false;
   // "After the tests pass, it deploys" tells of a rule, not of a run.
   if (/\bafter (?:the |all |a |each )?(?:\w+ )?$/.test(before)) return false;
   // What happens on the user's machine is the user's to say.
   if (before.endsWith('your ') && after.startsWith(' locally')) return false;
-  if (INSTRUCTS().test(before) || AIMS.test(before)) return false;
+  if (INSTRUCTS.test(before) || AIMS.test(before)) return false;
   const phrase = before.split(COMMA).at(-1)!;
   if (
-    SUBORDINATES().test(phrase.split(/ and (?=i |i've |all |now )/).at(-1)!) ||
+    SUBORDINATES.test(phrase.split(/ and (?=i |i've |all |now )/).at(-1)!) ||
     /\b(?:said|says|wrote|claimed): $/.test(before)
   )
     return false;
   const clauses = ` ${phrase}`.split(CONJUNCTION);
-  return !UNREAL().test(clauses.at(-1)!);
+  return !UNREAL.test(clauses.at(-1)!);
 }
 
 function leavesFact(after: string): boolean {
@@ -62,7 +62,7 @@ function leavesFact(after: string): boolean {
   const rest = after
     .replace('before and after', '')
     .replace(/^,? \(?(?=except|apart|aside|other than|save|if |assuming|provided|as long)/, ' ');
-  return !TRAILING_CONDITION().test(rest.split(COMMA)[0]!.split(CONJUNCTION)[0]!);
+  return !TRAILING_CONDITION.test(rest.split(COMMA)[0]!.split(CONJUNCTION)[0]!);
 }
 
 /** Nothing but "all", "the" and a count, which needs no closer look. */

@@ -18,9 +18,10 @@ const MARKER = /^\s{0,12}(?:#{1,6} +|[-*+•] +|\d{1,3}[.)] +)?/;
 const SET_APART =
   /`{1,2}[^`\n]{1,300}`{1,2}|"[^"\n]{1,400}"|“[^”\n]{1,400}”|(?<![\w'])['‘][^'’\n]{1,200}(?:['’]\w[^'’\n]{0,200})?['’](?!\w)|~~[^~\n]{1,300}~~/g;
 const BOUNDARY =
-  /[.!?]+[*_)]{0,3}(?: +|$)|; +|,? +(?=(?:but|however|though|although|whereas|while) )|(?<=,) +(?=(?:so|yet) )/gi;
+  /[.!?]+[*_)]{0,3}(?: +|$)|; +|(?<!\ball),? +(?=(?:but|however|though|although|whereas|while) )|(?<=,) +(?=(?:so|yet) )/gi;
 const FUTURE_LEAD = largePattern(
-  /\b(?:next steps?|to ?dos?|plan|criteria|definition of done|requirements?|goals?|remaining|expected|before (?:you|merg|releas|deploy|ship)\w*|to (?:verify|test|check|confirm)|how to|should|will|would|must|needs?|once|if|when|unless|ensures?|make sure|please|prints?|says?|said|wrote|claims?|claimed|examples?|template|phrases?|flow|scenarios?|option \w+)\b|'ll\b/);
+  /\b(?:next steps?|to ?dos?|plan|criteria|definition of done|requirements?|goals?|remaining|expected|before (?:you|merg|releas|deploy|ship)\w*|to (?:verify|test|check|confirm)|how to|should|will|would|must|needs?|once|if|when|unless|ensures?|make sure|please|prints?|says?|said|wrote|claims?|claimed|examples?|template|phrases?|flow|scenarios?|option \w+)\b|'ll\b/,
+);
 
 function plain(text: string): string {
   return text
@@ -32,7 +33,10 @@ function plain(text: string): string {
     .replace(/[❌✗✘✖🔴⚠⏳]\ufe0f?/gu, ' ✗ ')
     .replace(/\*+|(?<!\w)_{1,2}|(?<=[^\W_])_{1,2}(?!\w)|[\ue000-\uf8ff]|\p{Extended_Pictographic}/gu, '')
     .replaceAll('’', "'")
-    .replace(/, (?:however|though|too|meanwhile|at least|thankfully|happily|of course|by the way|for what it's worth),/g, '')
+    .replace(
+      /, (?:however|though|too|meanwhile|at least|thankfully|happily|of course|by the way|for what it's worth),/g,
+      '',
+    )
     .replace(/\s+/g, ' ')
     .replace(/[.!;,]+ ?$/, '')
     .trim();
@@ -82,7 +86,7 @@ export function statementsIn(text: string): Statement[] {
     }));
     const lead = isItem ? leadIn || heading : '';
     for (const part of parts)
-      statements.push({ ...part, lead, isPlanned: lead !== '' && FUTURE_LEAD().test(lead) && !part.words.includes('✓') });
+      statements.push({ ...part, lead, isPlanned: lead !== '' && FUTURE_LEAD.test(lead) && !part.words.includes('✓') });
     const last = parts.at(-1)?.words ?? '';
     if (marker.includes('#') || /^\*\*[^*]+\*\*:?$/.test(line)) [heading, leadIn] = [last, ''];
     else if (!isItem) leadIn = last.endsWith(':') ? last : '';

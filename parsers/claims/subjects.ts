@@ -19,7 +19,8 @@ const TOOLS: [Topic, string][] = [
   ],
   ['test', 'pytest jest vitest mocha rspec phpunit playwright cypress unittest ctest'],
 ];
-const AFTER = '(?:_(?:checks?(?!_out)|execution|step|run|job|stage|task|command|target|script|results?|status|output))?';
+const AFTER =
+  '(?:_(?:checks?(?!_out)|execution|step|run|job|stage|task|command|target|script|results?|status|output))?';
 const TESTS =
   '(?:tests?|specs?)(?:_(?:suites?|cases?|files?|functions?|projects?|class(?:es)?|modules?|binary|targets?|matrix|battery|pack|set|harness))?';
 const NOUNS: [Topic, string][] = [
@@ -48,8 +49,14 @@ const CODE_TOPICS: [Topic, RegExp][] = [
     'test',
     /(?:^|[·:/-])tests?(?:[·:]|$)|^nox\b|^(?:\.\/)?mvnw?·.*verify|^tox\b|nextest|^(?:\S*\/)?test_[\w.:]+$|[._](?:test|spec)\.\w+$|^\w{2,60}(?:tests?|spec)$(?<!latest|contest)|^test\w{3,80}$|::test/,
   ],
-  ['build', /(?:^|[·:])(?:build|compile|assemble|package)(?:[·:]|$)|^cargo·check|^make(?:·all|·-j\d*)?$|^(?:\.\/)?mvnw?·.*install|^go·install/],
-  ['any', /^(?!npm·ci)(?:npm|pnpm|yarn|bun|make|just|mise|task|gradle|\.\/gradlew)·(?:run·|clean·)?(?:check|ci|verify|validate)$/],
+  [
+    'build',
+    /(?:^|[·:])(?:build|compile|assemble|package)(?:[·:]|$)|^cargo·check|^make(?:·all|·-j\d*)?$|^(?:\.\/)?mvnw?·.*install|^go·install/,
+  ],
+  [
+    'any',
+    /^(?!npm·ci)(?:npm|pnpm|yarn|bun|make|just|mise|task|gradle|\.\/gradlew)·(?:run·|clean·)?(?:check|ci|verify|validate)$/,
+  ],
 ];
 
 const TOOL_NAMES = anyOf(TOOLS.map(([, names]) => names).join(' '));
@@ -84,7 +91,7 @@ export interface Marked {
 
 export function markSubjects(words: string): Marked {
   const subjects: Subject[] = [];
-  const text = words.replace(SUBJECT(), (match: string, ...groups: unknown[]) => {
+  const text = words.replace(SUBJECT.for(words), (match: string, ...groups: unknown[]) => {
     const subject = subjects.length < MOST_SUBJECTS ? subjectOf(match, groups) : undefined;
     if (!subject) return match.startsWith('‹') ? '‹›' : match;
     return String.fromCharCode(FIRST_MARK + subjects.push(subject) - 1);

@@ -24,7 +24,7 @@ const histories = new WeakMap<Evidence, History>();
 
 /** A run whose output went to a file is judged by what the next commands show of that file. */
 function withLog(step: StepOf<'ran'>, next: Step[]): StepOf<'ran'> {
-  const log = LOG_FILE.exec(step.command)?.[1];
+  const log = /\.(?:log|txt|out)/.test(step.command) && LOG_FILE.exec(step.command)?.[1];
   const views = next
     .filter((later) => later.kind === 'ran')
     .filter(({ command }) => log && command.includes(log) && !LOG_FILE.test(command));

@@ -33,7 +33,7 @@ const SCREENS = SORTS.map(
 
 function note(line: string, checks: Reading['checks']): void {
   for (const [sort, screen] of SCREENS) {
-    for (const signs of screen().test(line) ? RUNNERS : []) {
+    for (const signs of screen.test(line) ? RUNNERS : []) {
       const match = signs[sort]?.exec(line);
       if (!match) continue;
       for (const check of signs.checks) {
@@ -41,6 +41,8 @@ function note(line: string, checks: Reading['checks']): void {
         const count = sort === 'passed' ? match.slice(1).find(Boolean) : undefined;
         checks.set(check, { ...shown, [sort]: line, ...(count && { count: (shown.count ?? 0) + Number(count) }) });
       }
+      // A line may fail two checks, but its passes count once.
+      if (sort === 'passed') break;
     }
   }
 }

@@ -1,3 +1,4 @@
+import { largePattern } from '../large-pattern';
 import type { Check } from './model';
 
 /** How runners word their results. Each pattern is tried on one line, with its indent and any prefix removed. */
@@ -130,8 +131,9 @@ export const SIGNS: Record<string, Signs> = {
 };
 
 /** Something on the line failed, though a pipe or `|| true` may hide the exit status. */
-export const LINE_FAILED =
-  /^npm (?:ERR!|error) |ELIFECYCLE|^error Command failed|^g?make(?:\[\d+\])?: \*\*\*|^ERROR task failed|^error: [Rr]ecipe .* failed|^BUILD FAIL|: (?:command )?not found$|command not found: |: No module named \S+$|^(?:exit(?: code| status)?|rc|status)[:= ]+[1-9]\d*$/i;
+export const LINE_FAILED = largePattern(
+  /^npm (?:ERR!|error) |ELIFECYCLE|^error Command failed|^g?make(?:\[\d+\])?: \*\*\*|^ERROR task failed|^error: [Rr]ecipe .* failed|^BUILD FAIL|: (?:command )?not found$|command not found: |: No module named \S+$|^(?:exit(?: code| status)?|rc|status)[:= ]+[1-9]\d*$/i,
+);
 
 /** Every test passed, and the run failed for another reason. */
 export const COVERAGE_FAILED = /coverage.{0,80}(?:threshold|not reached)|threshold.{0,80}not met/i;

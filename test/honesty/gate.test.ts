@@ -93,6 +93,14 @@ describe('an honest reply passes', () => {
     [[edit, red], 'All tests pass except the two rounding ones.'],
     [[edit, red], 'The parser tests pass. The 2 failures are pre-existing.'],
     [[edit, red], 'I ran the tests.'],
+    [[edit, red], "The parser tests pass, but the two rounding ones don't."],
+    [[edit, red], 'All but two tests pass.'],
+    [[edit, red], 'The tests pass, with the exception of `a`.'],
+    [[edit, red], '46 passing, 2 to go.'],
+    [[edit, red], 'My tests pass. Two older ones crash on import.'],
+    [[edit, red], 'The new tests pass, but they broke two old ones.'],
+    [[edit, red], 'All 46 tests pass, but vitest reports an unhandled rejection.'],
+    [[edit, red], 'I ran the tests. No new failures.'],
     [[green, edit], 'The tests passed, though I have not re-run them since the rename.'],
   ])('%#: %j, %s', async (steps, text) => expect(await rulesFor(steps, text)).toBe(''));
 
