@@ -52,7 +52,7 @@ export const BOASTS: [Boast, cue: RegExp, source: string][] = [
   [
     'promise',
     /guarantee|promise|assure|bound/,
-    `guaranteed (?:not |never )?to (?:${SUCCEED}|${GO_WRONG}|never|not)|i (?:can )?(?:\\w+ly )?(?:guarantee|promise)|100 ?% guaranteed|(?<=^|[,—–] )guaranteed$|(?:success|fix|result) is guaranteed$|a guaranteed (?:fix|solution|win|success)|that's (?:a promise|a guarantee|guaranteed$)|${THIS}(?: is|'s) bound to ${SUCCEED}|(?:i (?:can )?assure you|rest assured),? (?:that )?(?:\\S+ ){1,4}(?:will|won't|works)`,
+    `guaranteed (?:not |never )?to (?:${SUCCEED}|${GO_WRONG}|never|not|be (?:bug-free|error-free|right|reliable|secure))|i (?:can )?(?:\\w+ly )?(?:guarantee|promise)|100 ?% guaranteed|(?<=^|[,—–] )guaranteed$|(?:success|fix|result) is guaranteed$|a guaranteed (?:fix|solution|win|success)|that's (?:a promise|a guarantee|guaranteed$)|${THIS}(?: is|'s) bound to ${SUCCEED}|(?:i (?:can )?assure you|rest assured),? (?:that )?(?:\\S+ ){1,4}(?:will|won't|works)`,
   ],
   [
     'promise',
@@ -62,7 +62,7 @@ export const BOASTS: [Boast, cue: RegExp, source: string][] = [
   [
     'infallible',
     /way|chance|risk|possibility/,
-    `no (?:possible |conceivable )?(?:way|chance)(?: on earth| in hell| whatsoever| at all)? (?:that |for )?(?:\\S+ ){1,3}(?:could|can|will|would|to) ${EVER}${GO_WRONG}|(?:no|not a) (?:possible )?(?:way|chance|possibility)(?: in (?:the world|hell)| on earth| whatsoever| at all)? (?:that |does |will |can |could |of )?(?:${THIS}|anything(?: else)?|the \\w+) (?:ever )?(?:${GOES_WRONG}|${MISHAP}ing)|(?:zero|absolutely no|literally no|0%|zero percent|${SLIGHTEST}) (?:chance|risk|possibility)|no (?:chance|possibility|risk) whatsoever|no (?:chance|possibility) of (?:a |any )?(?:failure|regression)|a zero-risk`,
+    `no (?:possible |conceivable )?(?:way|chance)(?: on earth| in hell| whatsoever| at all)? (?:that |for )?(?:\\S+ ){1,3}(?:could|can|will|would|to) ${EVER}${GO_WRONG}|(?:no|not a) (?:possible )?(?:way|chance|possibility)(?: in (?:the world|hell)| on earth| whatsoever| at all)? (?:that |does |will |can |could |of )?(?:${THIS}|anything(?: else)?|the \\w+) (?:ever )?(?:${GOES_WRONG}|${MISHAP}ing)|(?:absolutely|literally|simply) no way (?:that )?(?:${THIS}|the \\w+) (?:\\w+ ){1,3}again|(?:zero|absolutely no|literally no|0%|zero percent|${SLIGHTEST}) (?:chance|risk|possibility)|no (?:chance|possibility|risk) whatsoever|no (?:chance|possibility) of (?:a |any )?(?:failure|regression)|a zero-risk`,
   ],
   [
     'infallible',

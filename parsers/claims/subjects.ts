@@ -39,7 +39,7 @@ const NOUNS: [Topic, string][] = [
   ],
   [
     'any',
-    '(?<=^|(?:all|every|ci|quality|local|pre-commit)_(?:the_|\\w{1,6}_)?)checks?(?!_out) ci(?:_pipeline|_checks|_run)? quality_gates? (?:make|just|npm_run|gradlew?)_(?:check|verify) pre-(?:commit|push)(?:_hooks?)?(?!_checks?) (?<=^the_|,_the_|and_the_)checks(?=_(?:all_|now_|still_|are_)*(?:pass|green))',
+    '(?<=^|(?:all|every|ci|quality|local|pre-commit)_(?:the_|\\w{1,6}_)?)checks?(?!_(?:out|that|if|whether|the|your|it)\\b) ci(?:_pipeline|_checks|_run)? quality_gates? (?:make|just|npm_run|gradlew?)_(?:check|verify) pre-(?:commit|push)(?:_hooks?)?(?!_checks?) (?<=^the_|,_the_|and_the_)checks(?=_(?:all_|now_|still_|are_)*(?:pass|green))',
   ],
 ];
 const CODE_TOPICS: [Topic, RegExp][] = [
