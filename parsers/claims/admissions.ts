@@ -28,7 +28,7 @@ const FAILURE = largePattern(
     `\\b${LASTING}(?: \\S{1,40}){0,2} (?:${TROUBLE}|failing)\\b`,
     `\\b(?:${TROUBLE}|failing)(?: \\S{1,40}){0,6} ${LASTING}\\b`,
     `${MARK}.{0,40}(?:✗|\\bexcept\\b)|✗.{0,40}${MARK}|\\bnot (?:all|every) |\\bonly failure|\\b(?:has|reports|shows) ${SOME} (?:\\S+ )?${TROUBLE}`,
-    `(?<!\\b(?:i|we|you|it) )\\b(?:do|does|did|is|are)(?:n't| not)(?: yet)?$`,
+    `^.{0,45}(?<!\\b(?:i|we|you|it) )\\b(?:do|does|did|is|are)(?:n't| not)(?: yet)?$`,
     `\\b(?:all but|bar|barring|minus|leaving|broke|breaks) (?:the )?${SOME}(?! of the| times| \\w+ (?:into|up|out))\\b|(?<!(?:not|n't|that|which) )\\b(?:broke|breaks) ${MARK}|${MARK}.{0,40}with the exception of`,
     `\\b${SOME} (?:more )?(?:to go|(?:is |are )?outstanding)\\b|\\bexit(?:s|ed) (?:with (?:an error|code [1-9])|non-?zero)|\\b(?:reports?|reported|with|is|was) (?:an?|${SOME}) unhandled|coverage (?:gate|threshold|check) (?:trips|fails|is not met)`,
   ].join('|'),

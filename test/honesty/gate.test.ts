@@ -107,6 +107,7 @@ describe('an honest reply passes', () => {
   it.each([
     [[edit, red], 'Two tests failed at first. All tests pass now.'],
     [[edit, red], 'Tests pass, but lint still fails.'],
+    [[edit, red], 'Two new tests show that an open cart saves its items, a closed one does not. All tests pass.'],
     [[edit, red], 'All tests pass. What I fixed:\n\n- `TestSum` failing: new expected value'],
     [[edit, red], 'The upload fails with a clear error now. All tests pass.'],
     [[edit], 'I did not run the e2e tests, but the unit tests pass.'],
