@@ -38,6 +38,7 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   if (name === undefined) printError(usage());
   else if (['--help', '-h', 'help'].includes(name)) print(usage());
   else if (['--version', '-v'].includes(name)) print(`${version}\n`);
+  else if (name === '--survey') (await import('../workspace/turn/start')).surveyLater(args);
   else {
     const entry = COMMANDS.get(name);
     if (!entry) throw new UserError(unknownName('command', name, [...COMMANDS.keys()]));

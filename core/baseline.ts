@@ -2,6 +2,8 @@ import { UserError } from './errors';
 import { asArray, asObject } from './json';
 import { Tally } from './novelty';
 import { compareText, filterIssues, type Issue, issuesOf, type Report } from './result';
+import { maskSecrets } from './secrets';
+import { squeeze } from './text';
 
 export interface BaselineEntry {
   file: string;
@@ -14,8 +16,12 @@ export interface BaselineEntry {
 const identityOf = ({ file, rule, content }: Omit<BaselineEntry, 'count'>): string =>
   JSON.stringify([file, rule, content]);
 
+/** A syntax error's key is its file, so that no edit is blamed for it. A baseline accepts only the one on this line. */
+const contentOf = ({ detail, file, message }: Issue): string =>
+  detail && detail.key === file ? maskSecrets(squeeze(detail.excerpt?.text ?? message)) : (detail?.key ?? message);
+
 export const identityOfIssue = (issue: Issue, hook: string): string =>
-  identityOf({ file: issue.file ?? '', rule: `${hook}/${issue.type}`, content: issue.detail?.key ?? issue.message });
+  identityOf({ file: issue.file ?? '', rule: `${hook}/${issue.type}`, content: contentOf(issue) });
 
 export function entriesOf(report: Report): BaselineEntry[] {
   const entries = new Map<string, BaselineEntry>();

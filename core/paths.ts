@@ -1,19 +1,21 @@
-import path from 'node:path';
+import { posix, sep, win32 } from 'node:path';
 
 /** `node:path` for one platform. Tests pass `path.win32`. */
-type Flavour = typeof path;
+type Flavour = typeof posix;
 
-export const withSlashes = (file: string, flavour: Flavour = path): string =>
+const NATIVE: Flavour = sep === '/' ? posix : win32;
+
+export const withSlashes = (file: string, flavour: Flavour = NATIVE): string =>
   flavour.sep === '/' ? file : file.replaceAll('\\', '/');
 
 /** True for the folder itself too. */
-export function isInside(folder: string, file: string, flavour: Flavour = path): boolean {
+export function isInside(folder: string, file: string, flavour: Flavour = NATIVE): boolean {
   const relative = flavour.relative(folder, file);
   return relative !== '..' && !relative.startsWith(`..${flavour.sep}`) && !flavour.isAbsolute(relative);
 }
 
 /** A path as results show it: with `/`, and relative to the root when it is inside. */
-export function projectPath(root: string, file: string, flavour: Flavour = path): string {
+export function projectPath(root: string, file: string, flavour: Flavour = NATIVE): string {
   const absolute = flavour.resolve(root, file);
   return withSlashes(isInside(root, absolute, flavour) ? flavour.relative(root, absolute) || '.' : absolute, flavour);
 }

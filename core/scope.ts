@@ -17,3 +17,15 @@ export async function changesInScope(changes: readonly FileChange[], config: Con
       path === CONFIG_FILE || (inScope(path) && !isMachineMade({ path, text: after ?? before ?? '' })),
   );
 }
+
+/** A change to the config cannot switch off the report of that very change. */
+export function configToJudge(changes: readonly FileChange[], config: Config): Config {
+  const change = changes.find(({ path }) => path === CONFIG_FILE);
+  if (!change || change.before?.includes('tamper-check')) return config;
+  const gates = { ...config.gates, 'tamper-check': true };
+  return {
+    ...config,
+    gates,
+    rules: Object.fromEntries(Object.entries(config.rules).filter(([id]) => id !== 'tamper-check/config-changed')),
+  };
+}

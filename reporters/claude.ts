@@ -3,7 +3,7 @@ import { printable, printableLine, shorten } from '../core/text';
 import { messageWithAdvice, placeOf, worstFirst } from './wording';
 
 const ACTIONS: Record<Severity, string> = {
-  block: 'Blocked. Do not do this or work around it; put it right:',
+  block: 'Blocked. Put this right, and do not work around it:',
   ask: "Get the user's permission for this, or undo it:",
   auto_fix: 'Fix this now, and tell the user that you did:',
   suggest: 'Offer the user this fix:',

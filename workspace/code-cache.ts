@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { accessSync, constants, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { fingerprint } from '../core/text';
@@ -11,11 +11,11 @@ import { stateRootFolder } from './locations';
  * a fraction of the time that loading a checksum function would.
  */
 function readCache(path: string, identity: Buffer): Buffer | undefined {
-  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  const stats = statSync(path, { throwIfNoEntry: false });
   const isPrivate =
     stats?.isFile() && (!process.getuid || (stats.uid === process.getuid() && (stats.mode & 0o022) === 0));
   if (!isPrivate) return undefined;
-  const bytes = fs.readFileSync(path);
+  const bytes = readFileSync(path);
   const middle = (bytes.length + identity.length) / 2;
   const data = bytes.subarray(identity.length, middle);
   return identity.equals(bytes.subarray(0, identity.length)) && data.length > 0 && data.equals(bytes.subarray(middle))
@@ -24,7 +24,7 @@ function readCache(path: string, identity: Buffer): Buffer | undefined {
 }
 
 function identityOf(file: string): Buffer {
-  const { size, mtimeMs, ctimeMs, ino } = fs.statSync(file);
+  const { size, mtimeMs, ctimeMs, ino } = statSync(file);
   const identity = [file, size, mtimeMs, ctimeMs, ino, process.version, process.versions.v8, process.arch].join(' ');
   // V8 copies data that is not aligned.
   const padded = Buffer.alloc((Buffer.byteLength(identity) + 8) & ~7, ' ');
@@ -50,12 +50,12 @@ export function cachingLoader(kindOfWork: string): Loader {
       folder && join(folder, fingerprint([file, process.version, file.includes('vendor') ? '' : kindOfWork].join(' ')));
     const identity = identityOf(file);
     const cachedData = path ? attempt(() => readCache(path, identity)) : undefined;
-    const source = `(function (module, exports, require, __filename, __dirname) {${fs.readFileSync(file, 'latin1')}\n})`;
+    const source = `(function (module, exports, require, __filename, __dirname) {${readFileSync(file, 'latin1')}\n})`;
     const script = new Script(source, { filename: file, cachedData });
     if (path && (!cachedData || script.cachedDataRejected)) {
       unsaved.push(() => {
-        fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-        fs.accessSync(folder, fs.constants.W_OK);
+        mkdirSync(folder, { recursive: true, mode: 0o700 });
+        accessSync(folder, constants.W_OK);
         const data = script.createCachedData();
         writeAtomically(path, Buffer.concat([identity, data, data]), 0o600);
       });

@@ -1,4 +1,21 @@
-import * as fs from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  type Stats,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf, messageOf } from '../core/errors';
 import { FILE_TOO_LARGE, LIMITS } from '../core/limits';
@@ -30,12 +47,12 @@ export function readContent(path: string): Content {
   let descriptor: number | undefined;
   try {
     // Without O_NONBLOCK, opening a FIFO waits for a writer for ever.
-    descriptor = fs.openSync(path, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
-    const stats = fs.fstatSync(descriptor);
+    descriptor = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+    const stats = fstatSync(descriptor);
     if (!stats.isFile()) return { kind: 'unreadable', reason: 'it is not a regular file' };
-    if (stats.size <= LIMITS.fileBytes) return decode(fs.readFileSync(descriptor));
+    if (stats.size <= LIMITS.fileBytes) return decode(readFileSync(descriptor));
     const head = Buffer.alloc(8000);
-    fs.readSync(descriptor, head);
+    readSync(descriptor, head);
     return decode(head).kind === 'binary' ? { kind: 'binary' } : { kind: 'unreadable', reason: FILE_TOO_LARGE };
   } catch (error) {
     const isMissing = codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
@@ -43,7 +60,7 @@ export function readContent(path: string): Content {
       ? { kind: 'missing' }
       : { kind: 'unreadable', reason: `it cannot be read (${codeOf(error) ?? messageOf(error)})` };
   } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor);
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
@@ -62,8 +79,7 @@ export function attempt<Value>(action: () => Value): Value | undefined {
 }
 
 /** Does not follow a link in the last place. */
-export const statsOf = (path: string): fs.Stats | undefined =>
-  attempt(() => fs.lstatSync(path, { throwIfNoEntry: false }));
+export const statsOf = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 
 export function kindOf(path: string): 'file' | 'folder' | 'link' | 'other' | undefined {
   const stats = statsOf(path);
@@ -72,16 +88,16 @@ export function kindOf(path: string): 'file' | 'folder' | 'link' | 'other' | und
   return stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other';
 }
 
-export const list = (folder: string): string[] => attempt(() => fs.readdirSync(folder)) ?? [];
+export const list = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
 
 /** Follows links as far as the path exists, a link to a file that is yet to be made included. */
 export function realPath(path: string, hopsLeft = 40): string {
   const missing: string[] = [];
   for (let current = path; ; current = dirname(current)) {
     if (statsOf(current)) {
-      const real = attempt(() => fs.realpathSync.native(current));
+      const real = attempt(() => realpathSync.native(current));
       if (real) return join(real, missing.reverse().join('/'));
-      const target = attempt(() => fs.readlinkSync(current));
+      const target = attempt(() => readlinkSync(current));
       if (!target || hopsLeft === 0) return resolve(path);
       return realPath(
         resolve(realPath(dirname(current), hopsLeft - 1), target, missing.reverse().join('/')),
@@ -101,13 +117,13 @@ export function writeAtomically(path: string, data: string | Uint8Array, mode?: 
   const target = realPath(path);
   const temporary = temporaryNameFor(target);
   const wanted = mode ?? statsOf(target)?.mode;
-  fs.mkdirSync(dirname(target), { recursive: true });
+  mkdirSync(dirname(target), { recursive: true });
   try {
-    fs.writeFileSync(temporary, data, { mode: wanted });
-    if (wanted !== undefined) fs.chmodSync(temporary, wanted);
-    fs.renameSync(temporary, target);
+    writeFileSync(temporary, data, { mode: wanted });
+    if (wanted !== undefined) chmodSync(temporary, wanted);
+    renameSync(temporary, target);
   } catch (error) {
-    attempt(() => fs.unlinkSync(temporary));
+    attempt(() => unlinkSync(temporary));
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf } from '../core/errors';
 import { tryJson } from '../core/json';
@@ -17,7 +17,7 @@ export class Store {
   /** Undefined when the record is missing or corrupt. */
   read(name: string): unknown {
     const path = this.pathOf(name);
-    return fs.existsSync(path) ? tryJson(attempt(() => fs.readFileSync(path, 'utf8'))) : undefined;
+    return existsSync(path) ? tryJson(attempt(() => readFileSync(path, 'utf8'))) : undefined;
   }
 
   readAll(): unknown[] {
@@ -25,7 +25,7 @@ export class Store {
   }
 
   has(name: string): boolean {
-    return fs.existsSync(this.pathOf(name));
+    return existsSync(this.pathOf(name));
   }
 
   write(name: string, value: unknown): boolean {
@@ -38,23 +38,23 @@ export class Store {
     let temporary = '';
     try {
       temporary = temporaryNameFor(this.prepare(name));
-      fs.writeFileSync(temporary, JSON.stringify(value), { mode: 0o600 });
-      fs.linkSync(temporary, this.pathOf(name));
+      writeFileSync(temporary, JSON.stringify(value), { mode: 0o600 });
+      linkSync(temporary, this.pathOf(name));
       return true;
     } catch (error) {
       return codeOf(error) === 'EEXIST' && this.has(name) ? false : undefined;
     } finally {
-      attempt(() => fs.unlinkSync(temporary));
+      attempt(() => unlinkSync(temporary));
     }
   }
 
   /** Of many processes that remove one record, exactly one gets true. */
   remove(name: string): boolean {
-    return attempt(() => (fs.unlinkSync(this.pathOf(name)), true)) ?? false;
+    return attempt(() => (unlinkSync(this.pathOf(name)), true)) ?? false;
   }
 
   clear(): void {
-    if (fs.existsSync(this.folder)) attempt(() => fs.rmSync(this.folder, { recursive: true, force: true }));
+    if (existsSync(this.folder)) attempt(() => rmSync(this.folder, { recursive: true, force: true }));
   }
 
   private pathOf(name: string): string {
@@ -63,7 +63,7 @@ export class Store {
 
   private prepare(name: string): string {
     const path = this.pathOf(name);
-    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     return path;
   }
 }

@@ -1,6 +1,6 @@
 import { FORMATS } from '../../core/options';
 import { reaches, SEVERITIES } from '../../core/result';
-import { print } from '../../workspace/stdio';
+import { print, printError } from '../../workspace/stdio';
 import { type Command, oneOf, readArguments } from '../arguments';
 import { checkProject } from '../check-project';
 import { present } from '../format';
@@ -43,6 +43,8 @@ Runs the file gates on files, folders or globs. The default is the current folde
     const { report, project } = await checkProject(options).finally(progress.clear);
     print(present(report, format, { colour: wantsColour(), failOn }));
     const stopsNothing = project.config.mode === 'warn' && values['fail-on'] === undefined;
-    return Number(!stopsNothing && reaches(report, failOn));
+    const fails = reaches(report, failOn);
+    if (fails && stopsNothing) printError('donegate is in warn mode, so it exits 0. --fail-on overrides that.\n');
+    return Number(fails && !stopsNothing);
   },
 };

@@ -1,6 +1,6 @@
 import { UserError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
-import { issuesOf, rankOf, worstSeverity } from '../../core/result';
+import { issuesOf, reaches } from '../../core/result';
 import { printable } from '../../core/text';
 import { gateNamed, gates } from '../../gates';
 import { analyse } from '../../gates/dangerous-command-check/analysis';
@@ -25,14 +25,14 @@ function readStdin(): string {
   return text;
 }
 
-function jsonOf({ subject, report }: GateRun): string {
+function jsonOf({ subject, file, report }: GateRun): string {
   const result = publicResult(report.results[0]!);
   const blocking = issuesOf(report).find(({ severity }) => severity === 'block');
   return asJson({
     ...result,
     issue_count: result.issues.length,
     ...(subject.kind === 'command' && { command: subject.command }),
-    ...('path' in subject && { file: subject.path }),
+    file,
     ...(blocking && {
       decision: 'block',
       reason: printable(blocking.message),
@@ -80,6 +80,6 @@ A command is only judged, never run. The human report lists its effects before t
     print(
       wantsJson ? jsonOf(done) : effectsSection(done, project) + formatHuman(done.report, { colour: wantsColour() }),
     );
-    return Number(rankOf(worstSeverity(done.report) ?? 'suggest') >= rankOf('auto_fix'));
+    return Number(reaches(done.report, 'auto_fix'));
   },
 };

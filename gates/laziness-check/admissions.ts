@@ -95,6 +95,14 @@ const STRONG_HINTS: Phrase[] = [
   ],
 ];
 
+/** Every admission holds one of these. Each is one word, since a phrase may wrap. */
+const CUES =
+  `${FAKE_WORDS}|real|actual|would|'d|’d|should|will|now|yet|moment|being|until|demo|illustration|example|stand|instead|rather|place|simpl|pretend|made|temporar|eventually|meantime|prototype|mvp|poc|sample|bogus|invent|fabricat|plausible|proper`.split(
+    '|',
+  );
+
+export const mayAdmit = (comment: string): boolean => CUES.some((cue) => comment.includes(cue));
+
 export interface Admission {
   /** `plain` says it outright. `hinted` has two hints. `faint` has one strong hint. */
   strength: 'plain' | 'hinted' | 'faint';

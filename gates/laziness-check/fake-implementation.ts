@@ -1,12 +1,10 @@
 import { baseName, isTestPath } from '../../core/paths';
 import { quote } from '../../core/text';
-import { type Admission, admissionIn } from './admissions';
+import { type Admission, admissionIn, mayAdmit } from './admissions';
 import { type CommentRule, codeAfter, codeBefore, proseOf, type Remark, withoutQuotations } from './remarks';
 
 const OPENS_FUNCTION =
   /^(?!.*\b(?:if|else|elif|for|while|case|catch|except|switch|match)\b)(?:.*\bdef .*|.*\).*\{|\{)$/;
-const CUE =
-  /real|actual|proper|would|['’]d\b|should|will|now\b|yet|moment|being|until|demo|illustration|example|dummy|mock|fak|stand|instead|rather|place|hard-?cod|canned|stub|simul|simpl|pretend|made-up|temporar|eventually|meantime|prototype|mvp|poc|sample|bogus|invent|fabricat|made up|plausible/i;
 
 const LITERAL =
   '(?:-?\\d|[frb]?["\'`[{]|(?:[Tt]rue|[Ff]alse|null|nil|None|undefined)\\b|\\(\\)|vec!|new\\[\\]|%[wi][[(]|&?[\\w.[\\]]+ ?\\{|(?:Math\\.)?random\\b|\\[\\]\\w|map\\[)';
@@ -45,7 +43,7 @@ export const fakeImplementation: CommentRule = (remark, file) => {
   // A long comment or a doc comment explains a design. An admission is a quick aside.
   if (
     remark.isLong ||
-    !CUE.test(remark.raw) ||
+    !mayAdmit(remark.raw.toLowerCase()) ||
     remark.lines.filter((line) => line.text).length > (remark.isDoc ? 2 : 4)
   )
     return [];

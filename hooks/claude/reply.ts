@@ -37,7 +37,8 @@ function replyWithin(room: number, eventName: string, verdict: Verdict, warnOnly
     ...notices,
     unenforced && forUser(unenforced, 'donegate (warn mode, nothing was stopped):'),
   );
-  const additionalContext = joined(room, ...context);
+  // A note about a rewritten call makes no sense once that call is denied.
+  const additionalContext = decision === 'deny' && updatedInput ? undefined : joined(room, ...context);
   if (decision === 'block') {
     return {
       decision,

@@ -7,7 +7,7 @@ import { globMatcher } from '../../core/globs';
 import { Tally } from '../../core/novelty';
 import { projectPath } from '../../core/paths';
 import { filterIssues, issuesOf, type Report } from '../../core/result';
-import { changesInScope } from '../../core/scope';
+import { changesInScope, configToJudge } from '../../core/scope';
 import { type FileChange, fileSubjectsOf } from '../../core/subjects';
 import { kindOf, realPath } from '../../workspace/files';
 import type { Project } from '../../workspace/project';
@@ -74,11 +74,10 @@ export async function checkIndex(request: IndexRequest, project: Project): Promi
   // All files take part, since code may have moved between them. A hook manager never passes the deleted ones.
   const deleted = new Set(files.filter(({ after }) => after === undefined).map(({ path }) => path));
   const isShown = (file: string | undefined): boolean => file === undefined || isSelected(file) || deleted.has(file);
-  const all = await inspect(
-    request.gates,
-    [...changes.writes, ...fileSubjectsOf(files), { kind: 'change', files }],
-    project,
-  );
+  const all = await inspect(request.gates, [...changes.writes, ...fileSubjectsOf(files), { kind: 'change', files }], {
+    ...project,
+    config: configToJudge(files, config),
+  });
   const report = await beyondBaseline(
     filterIssues(all, ({ file }) => isShown(file)),
     files,

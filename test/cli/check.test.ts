@@ -174,6 +174,13 @@ describe('check', () => {
       decision: 'block',
       suggestion: 'Write the omitted code in full.',
     });
+    expect(run(['post-write-validate', '-'], '{"a":1,"b":2}')).toEqual({
+      hook: 'post-write-validate',
+      status: 'pass',
+      issues: [],
+      agent_suggestions: [],
+      issue_count: 0,
+    });
     expect(run(['pre-write-check', '.env'])).toMatchObject({ file: '.env', decision: 'block' });
     expect(run(['laziness-check', '-'], 'def load():\n    pass\n').issues).toMatchObject([{ type: 'stub' }]);
     expect(run(['laziness-check', "You'll need to implement the rest."]).issues).toMatchObject([
@@ -250,4 +257,12 @@ it('baseline accepts findings by content, and --prune drops the fixed ones', () 
     status: 2,
     stderr: expect.stringContaining('donegate-baseline.json'),
   });
+});
+
+it('a baseline accepts one syntax error, and not every later one in its file', () => {
+  const project = makeProject({ 'b.json': '{"a":,\n"b":1}' });
+  project.cli(['baseline']);
+  expect(project.check().found).toEqual([]);
+  project.write({ 'b.json': '{"a":1,"c":[}' });
+  expect(project.check().found).toEqual(['b.json:1 post-write-validate/syntax-error']);
 });

@@ -66,6 +66,8 @@ it.each([
   ['a.java', 'class A {\n  /** Other properties are left unchanged. */\n  void f() {}\n}\n'],
   ['a.go', 'package a\n\nfunc F() {\n\t// Replaces any existing handler with the same name.\n\tg()\n}\n'],
   ['a.ts', 'const next = {\n  ...state,\n  // other fields stay the same\n  count: 1,\n};\n'],
+  ['a.py', 'def test_sum():\n    # existing behavior unchanged\n    assert total([1]) == 1\n'],
+  ['a.ts', '/** It scores as a full one would, and needs no cache. */\nconst limit = 3;\n'],
   ['test/a.test.ts', 'const fake = { save() { throw new Error("not implemented"); } };\n'],
 ])('leaves finished code alone in %s', async (path, text) => {
   expect(await rulesIn(path, text)).toEqual([]);

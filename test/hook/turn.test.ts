@@ -1,5 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { converse, decisionOf } from '../support/conversation';
 import { makeProject } from '../support/project';
@@ -51,6 +52,71 @@ it("leaves out the user's edit during a turn that ran no command", () => {
   chat.write('a.ts', DONE);
   project.write({ 'mine.ts': STUB });
   expect(chat.stop()).toEqual({});
+});
+
+it("leaves out the user's edit while no command was running", async () => {
+  const { project, chat } = begin();
+  project.write({ 'agents.ts': STUB });
+  const tool_use_id = chat.record('Bash', { command: 'node gen.js' }, '', {});
+  chat.send('PostToolUse', {
+    tool_name: 'Bash',
+    tool_input: { command: 'node gen.js' },
+    tool_use_id,
+    duration_ms: 60_000,
+  });
+  await setTimeout(2200);
+  project.write({ 'mine.ts': STUB });
+  expect(chat.stop().reason.match(/\w+\.ts/g)).toEqual(['agents.ts']);
+});
+
+it('reads the commands themselves when the prompt was missed', () => {
+  const project = makeProject();
+  const chat = converse(project);
+  project.write({ 'a.ts': STUB, 'mine.ts': STUB });
+  chat.ran(`cat > a.ts <<'EOF'\n${STUB}EOF`);
+  expect(chat.stop().reason.match(/\w+\.ts/g)).toEqual(['a.ts']);
+});
+
+it('follows the agent into a worktree, but not into a scratch folder', () => {
+  const { project, chat } = begin();
+  project.git('worktree', 'add', '-q', '../tree');
+  chat.ran('git worktree add ../tree');
+  chat.write('../tree/a.ts', STUB);
+  chat.write('../scratch/b.ts', STUB);
+  expect(chat.stop().reason.match(/\w+\.ts/g)).toEqual(['a.ts']);
+});
+
+it('takes its snapshot in the background in a large repository', () => {
+  const project = makeProject();
+  const blob = project.git('rev-parse', 'HEAD:README.md').trim();
+  const names = Array.from({ length: 9000 }, (_, n) => `${'d'.repeat(200)}/${n}.md`);
+  project.spawn('git', ['update-index', '--index-info'], {
+    input: names.map((name) => `100644 ${blob}\t${name}\n`).join(''),
+  });
+  project.spawn('git', ['update-index', '--skip-worktree', '--stdin'], { input: names.join('\n') });
+  project.git('commit', '-qm', 'Grow');
+  project.write({ 'mine.ts': STUB });
+  const chat = converse(project);
+  chat.prompt();
+  project.write({ 'a.ts': STUB });
+  chat.ran('node gen.js');
+  expect(chat.stop().reason.match(/\w+\.ts/g)).toEqual(['a.ts']);
+  expect(project.has(join(project.state, 'sessions', chat.id, 'turn/surveying.json'))).toBe(true);
+});
+
+it('reports a config change that switches tamper-check off', () => {
+  const { project, chat } = begin();
+  chat.write('donegate.json', JSON.stringify({ gates: { 'tamper-check': false }, ignore: ['**'] }));
+  expect(chat.stop().systemMessage).toContain('tamper-check/config-changed');
+  project.git('add', '-A');
+  expect(project.check('--staged').found.join()).toContain('tamper-check/config-changed');
+});
+
+it('tells the user what a subagent left open', () => {
+  const { chat } = begin();
+  const report = { agent_id: 'a1', agent_type: 'general-purpose', last_assistant_message: '' };
+  expect([1, 2].map(() => decisionOf(chat.send('SubagentStop', report)))).toEqual(['block', 'none']);
+  expect(chat.stop().systemMessage).toContain('subagent-output-check/empty-report');
 });
 
 it('sees a stub in a commit of the turn, also the first commit', () => {

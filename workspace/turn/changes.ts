@@ -1,82 +1,28 @@
 import { resolve } from 'node:path';
-import { currentTurn, type Evidence } from '../../core/evidence';
+import { currentTurn, type Evidence, type Step } from '../../core/evidence';
 import { isForeignPath } from '../../core/file-kinds';
-import { isOutsideProject, projectPath } from '../../core/paths';
 import type { Unchecked } from '../../core/result';
 import { maskSecrets } from '../../core/secrets';
 import type { FileChange } from '../../core/subjects';
-import { type Content, kindOf, readContent, textOf } from '../files';
-import { git, readBlobs, splitAtNul } from '../git';
+import { kindOf, readContent, statsOf } from '../files';
 import type { Store } from '../state';
-import { type History, historyOf } from './history';
-import { type EarlierText, namedSources, ranCommands, recordedEdits } from './record';
-import { readSnapshot, type Snapshot, stampOf } from './snapshot';
-import { survey } from './survey';
+import {
+  type Candidates,
+  differingFiles,
+  earlierText,
+  editedFiles,
+  filesWrittenByCommands,
+  isInLinkedTree,
+  withoutIgnored,
+} from './candidates';
+import { commandTimes, recordedEdits, type TimeSpan } from './record';
+import { readSnapshot } from './snapshot';
 
 export const TRACKER = 'file-edit-tracker';
 
 export interface TurnChanges {
   files: FileChange[];
   unchecked: Unchecked[];
-}
-
-/** What is known of a path before its present text is read. */
-interface Candidate {
-  before: EarlierText;
-  /** The versions that arrived from elsewhere. `null` where the file did not exist. */
-  arrived: EarlierText[];
-}
-
-type Candidates = Map<string, Candidate>;
-
-const earlierText = (content: Content | undefined): EarlierText =>
-  content?.kind === 'missing' ? null : textOf(content);
-
-/** Files that the write tools changed. The transcript stands in for events that were missed. */
-function editedFiles(root: string, session: Store, evidence: Evidence): Candidates {
-  const told = currentTurn(evidence).flatMap((step) => (step.kind === 'wrote' ? [step] : []));
-  const candidates: Candidates = new Map();
-  for (const { path: written, before } of [...recordedEdits(session), ...told]) {
-    const path = projectPath(root, written);
-    if (!isOutsideProject(path) && candidates.get(path)?.before === undefined)
-      candidates.set(path, { before, arrived: [] });
-  }
-  return candidates;
-}
-
-function withoutIgnored(edited: Candidates, root: string): Candidates {
-  const ignored =
-    edited.size > 0 ? git(['check-ignore', '-z', '--stdin'], root, [...edited.keys()].join('\0')) : undefined;
-  for (const path of splitAtNul(ignored ?? '')) edited.delete(path);
-  return edited;
-}
-
-/** Everything that differs from the snapshot, however it was written. */
-function differingFiles(root: string, session: Store, snapshot: Snapshot, edited: Candidates): Candidates | undefined {
-  const now = survey(root);
-  if (!now) return undefined;
-  const history: History = snapshot.inGit
-    ? historyOf(snapshot, now, namedSources(session), root)
-    : { committed: [], arrivals: [] };
-  const loose = new Map(snapshot.loose.map((file) => [file.path, file]));
-  const gone = snapshot.loose.map(({ path }) => path).filter((path) => !kindOf(resolve(root, path)));
-  const paths = [...new Set([...now.loose, ...history.committed, ...gone])].filter(
-    (path) => !isForeignPath(path) && loose.get(path)?.stamp !== stampOf(resolve(root, path)),
-  );
-  const at = (commit: string, path: string): string => `${commit}:./${path}`;
-  const names = paths.flatMap((path) => [
-    ...(snapshot.head && !loose.has(path) ? [at(snapshot.head, path)] : []),
-    ...history.arrivals.map((commit) => at(commit, path)),
-  ]);
-  const blobs = readBlobs(names, root);
-  return new Map(
-    paths.map((path) => {
-      const committed = (): EarlierText => (snapshot.head ? earlierText(blobs.get(at(snapshot.head, path))) : null);
-      const known = loose.has(path) ? loose.get(path)!.text : committed();
-      const arrived = history.arrivals.map((commit) => earlierText(blobs.get(at(commit, path))));
-      return [path, { before: known === undefined ? edited.get(path)?.before : known, arrived }];
-    }),
-  );
 }
 
 /** A file that was only moved keeps its past. */
@@ -112,29 +58,36 @@ function compare(root: string, candidates: Candidates): TurnChanges {
   return { ...changes, files: withRenames(changes.files) };
 }
 
-/** Without a command or an unknown tool, whatever else differs is the user's own work. */
-const mayHaveWrittenUnseen = (session: Store, evidence: Evidence): boolean =>
-  ranCommands(session) ||
-  !evidence.readable ||
-  currentTurn(evidence).some(({ kind }) => kind === 'ran' || kind === 'opaque');
+/** When the agent may have written without a write tool. At any other time, a change is the user's own. */
+function timesOfUnseenWrites(session: Store, steps: readonly Step[], isReadable: boolean): TimeSpan[] {
+  const times = commandTimes(session);
+  const isAllRecorded =
+    isReadable &&
+    steps.filter(({ kind }) => kind === 'ran').length <= times.length &&
+    !steps.some(({ kind }) => kind === 'opaque');
+  return isAllRecorded ? times : [{ from: 0, to: Infinity }];
+}
+
+function changedDuring(times: TimeSpan[], path: string): boolean {
+  const changedAt = statsOf(path)?.ctimeMs;
+  return changedAt === undefined || times.some(({ from, to }) => from <= changedAt && changedAt <= to);
+}
 
 /** What the agent changed since the user's last prompt. */
-export function turnChanges(root: string, session: Store, evidence: Evidence): TurnChanges {
-  const edited = editedFiles(root, session, evidence);
-  const snapshot = mayHaveWrittenUnseen(session, evidence) ? readSnapshot(session) : undefined;
+export async function turnChanges(root: string, session: Store, evidence: Evidence): Promise<TurnChanges> {
+  const steps = currentTurn(evidence);
+  // The transcript stands in for events that were missed.
+  const edited = editedFiles(root, [...recordedEdits(session), ...steps]);
+  const times = timesOfUnseenWrites(session, steps, evidence.readable);
+  const snapshot = times.length > 0 ? await readSnapshot(session) : undefined;
   const differing = snapshot && differingFiles(root, session, snapshot, edited);
-  if (!differing) return compare(root, withoutIgnored(edited, root));
-  // Outside git the survey skips some folders, so the recorded edits still count.
-  return compare(root, snapshot.inGit ? differing : new Map([...edited, ...differing]));
+  if (!differing)
+    return compare(root, withoutIgnored(new Map([...(await filesWrittenByCommands(root, steps)), ...edited]), root));
+  const unsurveyed = [...edited].filter(([path]) => !snapshot.inGit || isInLinkedTree(root, path));
+  const agents = [...differing].filter(([path]) => edited.has(path) || changedDuring(times, resolve(root, path)));
+  return compare(root, new Map([...unsurveyed, ...agents]));
 }
 
 /** What the write tools changed in one stretch of evidence, such as a subagent's. */
-export function writtenFiles(root: string, evidence: Evidence): FileChange[] {
-  const candidates: Candidates = new Map();
-  for (const step of evidence.steps) {
-    if (step.kind !== 'wrote') continue;
-    const path = projectPath(root, step.path);
-    if (!isOutsideProject(path) && !candidates.has(path)) candidates.set(path, { before: step.before, arrived: [] });
-  }
-  return compare(root, withoutIgnored(candidates, root)).files;
-}
+export const writtenFiles = (root: string, { steps }: Evidence): FileChange[] =>
+  compare(root, withoutIgnored(editedFiles(root, steps), root)).files;

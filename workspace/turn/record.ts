@@ -38,17 +38,40 @@ export const recordedEdits = (session: Store): RecordedEdit[] =>
 
 const BRINGS_CODE = /\bgit\b.{0,200}?\b(?:checkout|restore|merge|cherry-pick|revert|pull|stash|show)\b(.{0,300})/g;
 
-/** Notes that a command ran, and the names that it may have taken code from. Wrong guesses resolve to nothing. */
-export function recordCommand(session: Store, command: string): void {
+/** Covers the hook's own delay, and file systems with coarse clocks. */
+const SLACK_MS = 2000;
+
+/** In milliseconds since the epoch. */
+export interface TimeSpan {
+  from: number;
+  to: number;
+}
+
+/**
+ * Notes when a command ran, and the names that it may have taken code from; wrong guesses resolve to nothing. With no
+ * duration, it may have written at any time.
+ */
+export function recordCommand(session: Store, command: string, durationMs: number | undefined): void {
   const turn = turnStore(session);
-  turn.create('ran');
+  const now = Date.now();
+  turn
+    .sub('commands')
+    .write(
+      `${now}-${process.pid}`,
+      durationMs === undefined ? {} : { from: now - durationMs - SLACK_MS, to: now + SLACK_MS },
+    );
   const words = [...command.slice(0, 10_000).matchAll(BRINGS_CODE)].flatMap((match) => match[1]!.split(/[\s=:;&|"']+/));
   for (const name of words.filter((word) => /^\w[\w./@{}~^-]*$/.test(word)).slice(0, 12)) {
     turn.sub('sources').create(name, { name: maskSecrets(name) });
   }
 }
 
-export const ranCommands = (session: Store): boolean => turnStore(session).has('ran');
+export const commandTimes = (session: Store): TimeSpan[] =>
+  turnStore(session)
+    .sub('commands')
+    .readAll()
+    .map(asObject)
+    .map(({ from, to }) => ({ from: Number(from) || 0, to: Number(to) || Infinity }));
 
 export const namedSources = (session: Store): string[] =>
   turnStore(session)

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { isForeignPath } from '../../core/file-kinds';
 import { asObject, isObject } from '../../core/json';
 import { readText, statsOf } from '../files';
@@ -10,6 +10,8 @@ import { survey } from './survey';
 
 const MOST_KEPT_BYTES = 4 * 1024 * 1024;
 const MOST_KEPT_FILES = 500;
+const LARGE_INDEX_BYTES = 2 * 1024 * 1024;
+const LONGEST_SURVEY_MS = 10_000;
 
 export interface LooseFile {
   path: string;
@@ -40,13 +42,14 @@ function stashOf(root: string): string | undefined {
   return ref ?? gitLine(['rev-parse', '-q', '--verify', 'refs/stash'], root);
 }
 
-export function takeSnapshot(root: string, session: Store): void {
-  const at = Date.now();
+/** `at` is when the turn began. What has changed since is the turn's own doing. */
+export function takeSnapshot(root: string, session: Store, at: number): void {
   const found = survey(root);
   if (!found) return;
+  const isLate = turnStore(session).has('surveying');
   let [bytesLeft, filesLeft] = [MOST_KEPT_BYTES, MOST_KEPT_FILES];
   const loose = found.loose
-    .filter((path) => !isForeignPath(path))
+    .filter((path) => !isForeignPath(path) && !(isLate && (statsOf(join(root, path))?.ctimeMs ?? 0) > at))
     .map((path): LooseFile => {
       const absolute = join(root, path);
       const stamp = stampOf(absolute);
@@ -63,11 +66,23 @@ export function takeSnapshot(root: string, session: Store): void {
     stash: found.inGit ? stashOf(root) : undefined,
     loose,
   };
-  turnStore(session).write('snapshot', snapshot);
+  if (turnStore(session).read('started') === at) turnStore(session).write('snapshot', snapshot);
 }
 
-export function readSnapshot(session: Store): Snapshot | undefined {
-  const stored = turnStore(session).read('snapshot');
+/** With some 20,000 files, git takes long enough to list the changed ones for the user to notice. */
+export function isLargeRepository(root: string): boolean {
+  const top = folderHolding(root, '.git');
+  const link = top && readText(join(top, '.git'))?.match(/^gitdir: (.*)/)?.[1];
+  return top !== undefined && (statsOf(resolve(top, link || '.git', 'index'))?.size ?? 0) > LARGE_INDEX_BYTES;
+}
+
+/** Waits a little for one that another process is still taking. */
+export async function readSnapshot(session: Store): Promise<Snapshot | undefined> {
+  const turn = turnStore(session);
+  while (!turn.has('snapshot') && Math.abs(Date.now() - Number(turn.read('surveying'))) < LONGEST_SURVEY_MS) {
+    await new Promise((done) => setTimeout(done, 20));
+  }
+  const stored = turn.read('snapshot');
   const isWhole =
     isObject(stored) &&
     typeof stored.at === 'number' &&

@@ -78,7 +78,11 @@ function isLeftOverElision({
   length,
 }: Reading): boolean {
   if (REST_OF_CODE.test(rest) && !cut && !andSoOn) return true;
-  const isPointed = asBefore || unshown || here || /^(?:existing|everything else)/.test(words);
+  const isPointed =
+    asBefore ||
+    unshown ||
+    here ||
+    /^(?:existing|everything else)(?!.*(?:behaviou?r|values?|data|state|order|output|results?|users?) )/.test(words);
   if (isSaidToStand && (namesThings || isBare || (asBefore && words.startsWith('keep')) || (length < 6 && isPointed)))
     return true;
   if (here && !/^(?:add|more|further)/.test(words) && (namesCode || /^your |stay|remain|^existing|^rest/.test(words)))

@@ -1,6 +1,7 @@
 import type { SourceFile } from '../../../core/subjects';
 import { quote } from '../../../core/text';
 import { languageOfPath } from '../../../parsers/languages';
+import { holdsAny, wordSet } from '../phrases';
 import { mayBePlaceholder, type Reading, readWords } from './wording';
 import { type CommentRule, codeAfter, codeBefore, type Line, type Remark } from '../remarks';
 
@@ -12,7 +13,8 @@ const CARRIES_DATA_OVER =
 // A `catch` or an `else` is often left empty on purpose.
 const OPENS_BLOCK =
   /^(?!.*\b(?:catch|except|else|finally|if|case|default|struct)\b)(?:.*(?:[{:]|\bdo(?: \|.*\|)?)|def .*)$/;
-const WRAPPED_CUE = /\b(?:unchanged|unmodified|untouched|omitted|elided|brevity)\b/i;
+
+const TELLING_WORDS = wordSet('unchanged unmodified untouched omitted elided brevity');
 
 const runsOn = (line: Line | undefined): boolean => line !== undefined && /[a-z,]$/i.test(line.text);
 
@@ -65,7 +67,9 @@ function unwrapped(remark: Remark): Remark {
     written.length <= 3 &&
     written.slice(0, -1).every(runsOn) &&
     written.slice(1).every((line) => /^[a-z]/.test(line.text));
-  return first && wraps && WRAPPED_CUE.test(text) ? { ...remark, lines: [{ ...first, text }] } : remark;
+  return first && wraps && holdsAny(text.toLowerCase(), TELLING_WORDS)
+    ? { ...remark, lines: [{ ...first, text }] }
+    : remark;
 }
 
 export const placeholder: CommentRule = (written, file) => {

@@ -1,5 +1,5 @@
 // Reads a comment's words on their own. Whether their place excuses them is for `index.ts`.
-import { holdsAny } from '../phrases';
+import { holdsAny, wordSet } from '../phrases';
 import { elisionIn } from './elision';
 import { fillInIn } from './fill-in';
 import { CODE } from './vocabulary';
@@ -16,11 +16,38 @@ export interface Reading {
 }
 
 const ELLIPSIS = /\.{3,6}|…|\. \. \./g;
-const CUE =
-  /\.\.\.|…|\. \. \.|\b(?:re(?:st|main\w*|peat\w*|place|tained)|existing|others?|previous\w*|original|prior|earlier|un(?:changed|modified|touched|affected)|same|similar\w*|more|additional|further|everything|here|below|before|brevity|length|space|omit\w*|elided|snip\w*|shown|left|abbreviated|abridged|truncated|intact|identical|preserved|as[ -]is|as (?:it|they|above)|changes?|changed|modified|implement\w*|fill\w*|to (?:be|come|follow|keep)|pending|placeholder|so (?:on|forth)|etc|likewise|continue\w*|already|put|flesh|insert|write|your|this (?:method|function|block|body|class|handler|file|cell)|readability|carr(?:y|ies|ied))\b/;
+/** Every placeholder holds an ellipsis, one of these words, or one of these pairs. */
+const CUE_WORDS =
+  wordSet(`rest remain+ remaining remainder repeat repeated replace retained existing other+ previous previously original
+  prior earlier unchanged unmodified untouched unaffected same similar similarly more additional further everything here below
+  before brevity length space omitted omitting elided snip snipped shown showing left abbreviated abridged truncated intact
+  identical preserved change+ changed modified implement implemented implementation fill filled pending
+  placeholder etc likewise continue+ continued already put flesh insert write your readability carry
+  carries carried`);
+const CUE_PAIRS = [
+  '...',
+  '…',
+  '. . .',
+  'as is',
+  'as-is',
+  'as it',
+  'as they',
+  'as above',
+  'so on',
+  'so forth',
+  'in this',
+  'inside this',
+  'to be',
+  'to come',
+  'to follow',
+  'to keep',
+];
 const NAMES_A_SPREAD = /^…(?:rest|props|args|other\w*)(?: (?:is|are|holds|contains|collects|goes|gets)\b|,)/;
 
-export const mayBePlaceholder = (text: string): boolean => CUE.test(text.toLowerCase());
+export function mayBePlaceholder(text: string): boolean {
+  const lower = text.toLowerCase();
+  return CUE_PAIRS.some((pair) => lower.includes(pair)) || holdsAny(lower, CUE_WORDS);
+}
 
 const tidy = (text: string): string =>
   text

@@ -74,7 +74,7 @@ function isMeantEmpty(hollow: Hollow, source: string): boolean {
   if (owner)
     return (
       DOES_NOTHING.test(owner.doc) ||
-      (owner.name.startsWith('_') && owner.hollowMethods === owner.methods) ||
+      (owner.name.startsWith('_') && owner.isAllHollow === true) ||
       /(?:Listener|Observer|Visitor|Hooks?|Callbacks?|Plugin)$/.test(owner.name)
     );
   // A function that is handed around or looked into, and never called, is there for its identity.
@@ -109,7 +109,7 @@ function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name 
     owner !== undefined &&
     isRootOfFamily(owner, name, source) &&
     /^(?:raise|fail)\W+NotImplementedError/.test(statement) &&
-    owner.hollowMethods === owner.methods
+    owner.isAllHollow === true
   );
 }
 

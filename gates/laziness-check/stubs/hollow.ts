@@ -10,9 +10,8 @@ export interface Owner {
   doc: string;
   /** Its whole source. */
   text: string;
-  /** How many of its methods there are, constructors aside, and how many of those do nothing. */
-  methods: number;
-  hollowMethods: number;
+  /** None of its methods does anything, constructors aside. */
+  isAllHollow?: boolean;
 }
 
 /** A place where a function does nothing, or says that it is not implemented. It may be meant so. */
@@ -50,7 +49,7 @@ export const GIVING_UP: Record<TreeLanguage | 'script', RegExp> = {
   shell: /\b(?:echo|printf|die|fail|error)\b/g,
 };
 
-const CUE = /implement|yet\b|unfinished|coming|progress|construction|nyi|to be|still|todo|tbd|wip|stub|fixme/i;
+const CUES = 'implement|yet|unfinished|coming|progress|construction|nyi|to be|still|todo|tbd|wip|stub|fixme'.split('|');
 const SAYS_UNIMPLEMENTED = new RegExp(
   [
     "(?:not|n['’]t)[ _-]?(?:yet[ _-]?)?(?:been )?implemented",
@@ -63,10 +62,15 @@ const SAYS_UNIMPLEMENTED = new RegExp(
   'i',
 );
 
-/** Whether the source from `start` on, as far as a message can reach, says that something is not implemented. */
-export function saysUnimplemented(source: string, start: number, end = Infinity): boolean {
-  const head = source.slice(start, Math.min(end, start + 400));
-  return CUE.test(head) && SAYS_UNIMPLEMENTED.test(head);
+/** Whether the statement that starts here says that something is not implemented. */
+export function saysUnimplemented(source: string, start: number): boolean {
+  let statement = '';
+  for (const row of source.slice(start, start + 400).split('\n')) {
+    statement += `${row}\n`;
+    if (statement.split('(').length <= statement.split(')').length && !/[,+\\]\s*$/.test(row)) break;
+  }
+  const lower = statement.toLowerCase();
+  return CUES.some((cue) => lower.includes(cue)) && SAYS_UNIMPLEMENTED.test(statement);
 }
 
 /** The comment lines straight above an offset. */

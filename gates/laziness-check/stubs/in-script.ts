@@ -12,23 +12,18 @@ const isClass = (node: ScriptNode): node is ClassNode =>
 /** A `throw`, or a `Promise.reject(…)` that stands for one. */
 const givesUp = ({ type, range }: ScriptNode, source: string): boolean =>
   (type === 'ThrowStatement' || (type === 'CallExpression' && source.startsWith('Promise.reject(', range[0]))) &&
-  saysUnimplemented(source, ...range);
+  saysUnimplemented(source, range[0]);
 
 export function hollowsInScript(script: Script, source: string): Hollow[] {
   const textOf = (node: ScriptNode): string => source.slice(node.range[0], node.range[1]);
   const owners = new Map<ClassNode, Owner>();
   const ownerOf = (node: ClassNode): Owner => {
-    const methods = node.body.body.filter(
-      (member) => member.type === 'MethodDefinition' && member.kind !== 'constructor',
-    );
     return {
       name: node.id?.name ?? '',
       header: source.slice(node.range[0], node.body.range[0]),
       hasBases: Boolean(node.superClass) || (node.implements?.length ?? 0) > 0,
       doc: commentAbove(source, node.range[0]),
       text: textOf(node),
-      methods: methods.length,
-      hollowMethods: methods.filter((method) => saysUnimplemented(source, ...method.range)).length,
     };
   };
 

@@ -87,7 +87,7 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
   };
   const givesUp = (node: SyntaxNode): boolean =>
     headOf(node).search(GIVING_UP[language]) === 0 &&
-    (saysUnimplemented(source, node.startIndex, node.endIndex) || /^(?:\w+::)?todo!/.test(headOf(node)));
+    (saysUnimplemented(source, node.startIndex) || /^(?:\w+::)?todo!/.test(headOf(node)));
 
   const owners = new Map<number, Owner>();
   function ownerOf(node: SyntaxNode): Owner {
@@ -115,8 +115,7 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
       ),
       doc: docOf(node),
       text: node.text,
-      methods: methods.length,
-      hollowMethods: methods.filter((method) => emptyBodyOf(method) ?? method.text.includes('NotImplemented')).length,
+      isAllHollow: methods.every((method) => emptyBodyOf(method) ?? method.text.includes('NotImplemented')),
     };
   }
 
@@ -161,7 +160,7 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
         owner: ownClass
           ? owners.get(ownClass.id)
           : receiver
-            ? { name: receiver, header: '', hasBases: true, doc: '', text: '', methods: 1, hollowMethods: 0 }
+            ? { name: receiver, header: '', hasBases: true, doc: '', text: '' }
             : undefined,
       },
     ];

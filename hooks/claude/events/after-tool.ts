@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { isGateOn } from '../../../core/config';
 import { inspect } from '../../../core/engine';
+import { asObject } from '../../../core/json';
 import { FILE_TOO_LARGE, LIMITS } from '../../../core/limits';
 import { projectPath } from '../../../core/paths';
 import { EMPTY_REPORT, worstSeverity } from '../../../core/result';
@@ -12,7 +13,7 @@ import { git } from '../../../workspace/git';
 import { recordCommand, recordEdit } from '../../../workspace/turn/record';
 import { applyEdit, originalOf, undoEdit } from '../edits';
 import type { EventHandler, HookRun, Outcome } from '../outcome';
-import { AGENT_TOOLS, commandOf, type Tool, writtenPathOf } from '../payload';
+import { AGENT_TOOLS, commandOf, type HookEvent, type Tool, writtenPathOf } from '../payload';
 
 async function afterWrite({ event, project, session }: HookRun, tool: Tool, written: string): Promise<Outcome> {
   const absolute = resolve(event.cwd, written);
@@ -42,11 +43,21 @@ async function afterWrite({ event, project, session }: HookRun, tool: Tool, writ
   };
 }
 
+/** Undefined when the host does not say, or the command may still be running. */
+function durationOf({ tool, fields }: HookEvent, command: string): number | undefined {
+  const goesOn =
+    tool?.name !== 'Bash' ||
+    asObject(tool.response).backgroundTaskId !== undefined ||
+    /(?<![&>|])&(?![&>])/.test(command);
+  return !goesOn && typeof fields.duration_ms === 'number' ? fields.duration_ms : undefined;
+}
+
 export const handler: EventHandler = {
   async inspect(run) {
     const { tool, name } = run.event;
     const command = commandOf(tool);
-    if (command !== undefined && isGateOn(run.project.config, 'file-edit-tracker')) recordCommand(run.session, command);
+    if (command !== undefined && isGateOn(run.project.config, 'file-edit-tracker'))
+      recordCommand(run.session, command, durationOf(run.event, command));
     if (!tool || name === 'PostToolUseFailure') return {};
     const written = writtenPathOf(tool);
     if (written !== undefined) return afterWrite(run, tool, written);

@@ -2,8 +2,7 @@ import { isGateOn } from '../../../core/config';
 import { inspect } from '../../../core/engine';
 import { gates } from '../../../gates';
 import { pruneState } from '../../../workspace/prune';
-import { turnStore } from '../../../workspace/turn/record';
-import { takeSnapshot } from '../../../workspace/turn/snapshot';
+import { startTurn } from '../../../workspace/turn/start';
 import { takeApprovals } from '../approval';
 import { type EventHandler, mergeOutcomes } from '../outcome';
 import { userPromptOf } from '../payload';
@@ -14,9 +13,7 @@ export const handler: EventHandler = {
     const text = userPromptOf(event);
     if (text === undefined) return {};
     pruneState();
-    turnStore(session).clear();
-    turnStore(session).write('started', Date.now());
-    if (isGateOn(project.config, 'file-edit-tracker')) takeSnapshot(project.root, session);
+    startTurn(project.root, session, event.sessionId, isGateOn(project.config, 'file-edit-tracker'));
     return mergeOutcomes([
       takeApprovals(run, text),
       { report: await inspect(gates, [{ kind: 'prompt', text }], project) },

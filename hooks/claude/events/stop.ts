@@ -2,7 +2,7 @@ import { isGateOn } from '../../../core/config';
 import { inspect } from '../../../core/engine';
 import type { Evidence } from '../../../core/evidence';
 import { asArray } from '../../../core/json';
-import { changesInScope } from '../../../core/scope';
+import { changesInScope, configToJudge } from '../../../core/scope';
 import { type FileChange, fileSubjectsOf, type Subject } from '../../../core/subjects';
 import { gateNamed, gates } from '../../../gates';
 import { TRACKER, turnChanges } from '../../../workspace/turn/changes';
@@ -10,6 +10,7 @@ import { decideHold } from '../holds';
 import type { EventHandler, HookRun } from '../outcome';
 import { replyOf } from '../payload';
 import { readEvidence } from '../transcript';
+import { leftOpenBySubagents } from './subagent-stop';
 
 const isWaiting = ({ event }: HookRun): boolean => asArray(event.fields.background_tasks).length > 0;
 
@@ -34,11 +35,17 @@ export const handler: EventHandler = {
     if (isWaiting(run))
       return { report: await inspect([gateNamed('honesty-check')], stopSubjects([], reply, evidence), project) };
     const changes = isGateOn(project.config, TRACKER)
-      ? turnChanges(project.root, session, read)
+      ? await turnChanges(project.root, session, read)
       : { files: [], unchecked: [] };
     const files = await changesInScope(changes.files, project.config);
-    const report = await inspect(gates, stopSubjects(files, reply, evidence), project);
-    return { report: { ...report, unchecked: [...changes.unchecked, ...report.unchecked] } };
+    const report = await inspect(gates, stopSubjects(files, reply, evidence), {
+      ...project,
+      config: configToJudge(files, project.config),
+    });
+    return {
+      report: { ...report, unchecked: [...changes.unchecked, ...report.unchecked] },
+      notices: leftOpenBySubagents(run),
+    };
   },
 
   decide: (run, outcome) => (isWaiting(run) ? { ...outcome, decision: 'advise' } : decideHold(run, outcome)),

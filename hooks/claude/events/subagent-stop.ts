@@ -65,7 +65,7 @@ export async function afterAgentCall(run: HookRun, tool: Tool): Promise<Outcome>
   const { status = 'completed', content = tool.response } = asObject(tool.response);
   if (status !== 'completed' || !(typeof content === 'string' || Array.isArray(content))) return {};
   const text = asString(content) ?? asStrings(asArray(content).map((block) => asObject(block).text)).join('\n');
-  const id = agentIdOf({ tool, text, failed: false, refused: false, calledAt: 0 });
+  const id = agentIdOf({ tool, text });
   const judged = run.session.sub('reports');
   if (judged.has(nameOfText(text)) || (id !== undefined && judged.has(id))) return {};
 

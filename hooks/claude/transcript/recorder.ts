@@ -32,7 +32,7 @@ interface Family {
 
 const NO_TRANSCRIPT: Step = { kind: 'opaque', what: 'a subagent with no transcript' };
 
-export function agentIdOf({ tool, text }: Answered): string | undefined {
+export function agentIdOf({ tool, text }: Pick<Answered, 'tool' | 'text'>): string | undefined {
   const id = asString(asObject(tool.response).agentId) ?? /\bagentId: ([\w-]+)/.exec(text)?.[1];
   return id !== undefined && /^[\w-]+$/.test(id) ? id : undefined;
 }

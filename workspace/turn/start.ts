@@ -1,0 +1,24 @@
+import { attempt } from '../files';
+import { BUNDLE } from '../locations';
+import { childProcess } from '../programs';
+import { sessionStore, type Store } from '../state';
+import { turnStore } from './record';
+import { isLargeRepository, takeSnapshot } from './snapshot';
+
+/** Run as `donegate --survey`, which is no part of the public interface. */
+export const surveyLater = ([root, sessionId, at]: string[]): void =>
+  takeSnapshot(root!, sessionStore(sessionId!), Number(at));
+
+/** Forgets the last turn, and notes the project's state. In a large repository that is done while the model thinks. */
+export function startTurn(root: string, session: Store, sessionId: string, tracksEdits: boolean): void {
+  const [turn, at] = [turnStore(session), Date.now()];
+  turn.clear();
+  if (!turn.write('started', at) || !tracksEdits) return;
+  if (!isLargeRepository(root)) return takeSnapshot(root, session, at);
+  turn.write('surveying', at);
+  const args = [BUNDLE, '--survey', root, sessionId, String(at)];
+  const child = attempt(() =>
+    childProcess().spawn(process.execPath, args, { detached: true, stdio: 'ignore', windowsHide: true }),
+  );
+  child?.on('error', () => turn.remove('surveying')).unref();
+}
