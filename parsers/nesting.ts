@@ -5,8 +5,18 @@ import { LIMITS } from '../core/limits';
 /** oxc overflows its stack near 3,400 levels of its costliest construct. */
 const MOST_NATIVE_LEVELS = 2500;
 
-const [OPENS, CLOSES, SEPARATES, CHAINS, LINE_FEED, SPACE, LETTER] = [1, 2, 3, 4, 5, 6, 7];
-const ROLES = new Uint8Array(128).fill(LETTER, 48, 123);
+// An enum's members are inlined, and the loop below runs for every character.
+const enum Role {
+  Opens = 1,
+  Closes,
+  Separates,
+  Chains,
+  LineFeed,
+  Space,
+  Letter,
+}
+
+const ROLES = new Uint8Array(128).fill(Role.Letter, 48, 123);
 for (const [role, characters] of ['([{', ')]}', ',;', '!~+-*/%&|^?:=<>.`@', '\n', ' \t\r'].entries()) {
   for (const character of characters) ROLES[character.charCodeAt(0)] = role + 1;
 }
@@ -16,32 +26,34 @@ for (const [role, characters] of ['([{', ')]}', ',;', '!~+-*/%&|^?:=<>.`@', '\n'
  * as `a + b + …` or `if … else if …` nests too. Strings and comments count, which errs on the safe side.
  */
 function estimateDepth(text: string): number {
+  const roles = ROLES;
   const outerChains: number[] = [];
   let [outer, chain, deepest, previous] = [0, 0, 0, 0];
   let [endsStatement, separated] = [false, false];
   for (let index = 0; index < text.length; index++) {
-    const role = ROLES[text.charCodeAt(index) & 127]!;
-    if (role === LETTER) {
+    const role: Role = roles[text.charCodeAt(index) & 127]!;
+    if (role === previous && role >= Role.Space) continue;
+    if (role === Role.Letter) {
       if (endsStatement && !text.startsWith('else', index)) chain = 0;
-      else if (previous !== LETTER) chain++;
+      else if (previous !== Role.Letter) chain++;
       endsStatement = false;
-    } else if (role === OPENS) {
+    } else if (role === Role.Opens) {
       if (endsStatement) chain = 0;
       if (outerChains.push(chain) > LIMITS.bracketNesting)
         throw new Uncheckable('its brackets nest more than 1,000 deep');
       outer += chain + 1;
       chain = 0;
       endsStatement = false;
-    } else if (role === CLOSES) {
+    } else if (role === Role.Closes) {
       chain = outerChains.pop() ?? -1;
       outer -= ++chain;
-    } else if (role === CHAINS) {
+    } else if (role === Role.Chains) {
       // After a separator, `-1` or `/* …` starts anew. After a line break, `.then` or `+ b` goes on.
       chain = separated ? 1 : chain + 1;
       endsStatement = false;
-    } else if (role === SEPARATES || (role === LINE_FEED && previous !== CHAINS)) endsStatement = true;
+    } else if (role === Role.Separates || (role === Role.LineFeed && previous !== Role.Chains)) endsStatement = true;
     if (outer + chain > deepest) deepest = outer + chain;
-    if (role !== SPACE && role !== LINE_FEED) separated = role === SEPARATES;
+    if (role !== Role.Space && role !== Role.LineFeed) separated = role === Role.Separates;
     previous = role;
   }
   return deepest;

@@ -1,6 +1,6 @@
 import { quote } from '../../core/text';
 import { firstMatch } from './phrases';
-import { type CommentRule, proseOf, type Remark, withoutQuotations } from './remarks';
+import { type CommentRule, hasMoreRows, proseOf, type Remark, withoutQuotations } from './remarks';
 
 const FINISH = 'implement|finish|complete|fill (?:in|out)|flesh out|write|code(?= up| the)';
 const EXTEND =
@@ -72,7 +72,7 @@ const UNWRITTEN_CODE =
   /\b(?:here|later|yourself|logic|handling|validation|the rest|remaining|caching|retr(?:y|ies)|support|pagination|as needed|same (?:way|pattern))\b/i;
 
 /** Long comments and doc comments speak to the code's users, who are often told what they can add. */
-const isManual = ({ isDoc, raw }: Remark): boolean => isDoc || raw.split('\n', 5).length > 4;
+const isManual = ({ isDoc, raw }: Remark): boolean => isDoc || hasMoreRows(raw, 4);
 
 function isLeftUndone({ force, object }: HandOver, sentence: string, remark: Remark): boolean {
   if (isManual(remark)) return force === 'left' && object.includes('exercise');

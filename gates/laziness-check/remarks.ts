@@ -64,6 +64,12 @@ function markSamples(lines: (Line & { depth: number })[]): void {
 
 const MOST_ROWS_OF_AN_ASIDE = 8;
 
+export function hasMoreRows(text: string, most: number): boolean {
+  let rows = 1;
+  for (let index = text.indexOf('\n'); index >= 0 && rows <= most; index = text.indexOf('\n', index + 1)) rows++;
+  return rows > most;
+}
+
 function prefixOf(source: string, start: number): string {
   const before = source.slice(Math.max(0, start - 200), start);
   return before.slice(before.lastIndexOf('\n') + 1);
@@ -79,7 +85,7 @@ export function remarkOf(source: string, comments: Span[]): Remark {
     end: start + raw.length,
     raw,
     isDoc: raw.startsWith('/**') || raw.startsWith('///') || raw.startsWith('//!'),
-    isLong: raw.split('\n', MOST_ROWS_OF_AN_ASIDE + 1).length > MOST_ROWS_OF_AN_ASIDE,
+    isLong: raw.includes('* @param') || raw.includes('* @return') || hasMoreRows(raw, MOST_ROWS_OF_AN_ASIDE),
     lead: prefix.trim(),
     indent: prefix.length - prefix.trimStart().length,
     // Most comments are passed over on their raw text, and are never split.

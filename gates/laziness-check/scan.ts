@@ -80,8 +80,7 @@ export async function lazinessIn(file: SourceFile, options: ScanOptions = {}): P
   const wanted = (rule: LazinessRule): boolean => !only || only.includes(rule);
   const names = (Object.keys(COMMENT_RULES) as CommentRuleName[]).filter(wanted);
   const wantsStubs = wanted('stub') && !file.path.endsWith('.pyi') && (!screens || mayHoldStub(file, language));
-  // Screening pays only where it saves loading a parser. The other gates parse a script anyway.
-  const isScreened = screens && !wantsStubs && (hasGrammar(language) || (language === 'script' && only !== undefined));
+  const isScreened = screens && !wantsStubs && (hasGrammar(language) || language === 'script');
   const possible = isScreened ? possibleRemarks(file.text, language) : undefined;
   if (possible && commentFindings(file, possible, names).length === 0) return [];
   const { comments, hollows } = await read(file, language, wantsStubs);

@@ -59,7 +59,7 @@ function dialectOf(path: string): string {
   return extension === 'tsx' || extension === '' ? 'tsx' : extension.endsWith('ts') ? 'ts' : 'jsx';
 }
 
-/** A tree that nobody reads stays in native memory until a finalizer runs, and taking it out takes time. */
+/** What nobody reads of a result stays in native memory until a finalizer runs, and taking it out takes time. */
 let unreadCharacters = 0;
 const MOST_UNREAD_CHARACTERS = 4 * 1024 * 1024;
 
@@ -67,14 +67,18 @@ const MOST_UNREAD_CHARACTERS = 4 * 1024 * 1024;
 async function parseAs({ path, text }: SourceFile, sourceType: string): Promise<Script> {
   const options = { lang: dialectOf(path), sourceType, preserveParens: false };
   const result = await binding!.parse('source', text, { ...options, astType: 'js' });
-  const { comments, errors } = result;
-  if ((unreadCharacters += text.length) > MOST_UNREAD_CHARACTERS) void result.program;
-  const [error] = errors;
+  const [error] = result.errors;
+  let comments: Span[] | undefined;
+  const readComments = (): Span[] =>
+    (comments ??= result.comments
+      .filter(({ start }) => start > 0 || !text.startsWith('#!'))
+      .map(({ start, end }) => ({ start, end })));
+  if ((unreadCharacters += text.length) > MOST_UNREAD_CHARACTERS) void [result.program, readComments()];
   let program: NodeOf<'Program'> | undefined;
   return {
-    comments: comments
-      .filter(({ start }) => start > 0 || !text.startsWith('#!'))
-      .map(({ start, end }) => ({ start, end })),
+    get comments() {
+      return readComments();
+    },
     problem: error && { message: error.message, span: error.labels[0] ?? { start: 0, end: 1 } },
     program() {
       program ??= (

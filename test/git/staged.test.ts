@@ -169,3 +169,12 @@ describe('init --git', () => {
     expect([project.has('../hooks'), project.has('.githooks/pre-commit')]).toEqual([false, true]);
   });
 });
+
+it('check --staged leaves an oversized file unchecked, and still reads the others', () => {
+  const project = makeProject({ 'a.ts': OLD });
+  stage(project, { 'a.ts': OLD + STUB, 'big.ts': '// line\n'.repeat(800_000) });
+  expect(project.check('--staged')).toMatchObject({
+    found: ['a.ts:3 laziness-check/stub'],
+    unchecked: [{ file: 'big.ts', reason: expect.stringContaining('5 MB') }],
+  });
+});
