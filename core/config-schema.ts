@@ -49,7 +49,7 @@ const gateSettings = {
   ),
 };
 
-export const CUSTOM_EVENTS = ['PreToolUse', 'PostToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop'] as const;
+const CUSTOM_EVENTS = ['PreToolUse', 'PostToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop'] as const;
 
 const customGate = v.strictObject({
   name: v.pipe(v.string(), v.regex(/^[\w.-]+$/, 'Expected a name of letters, digits, ".", "_" and "-"')),

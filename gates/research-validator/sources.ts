@@ -10,7 +10,7 @@ const ATTRIBUTION =
   /\b(?:according to|sources?|docs|documentation|changelog|release notes|blog|readme|spec(?:ification)?)\b/i;
 
 /** The same for addresses that differ in scheme, `www.`, query, fragment or what prose puts after them. */
-export function pageOf(address: string): string {
+function pageOf(address: string): string {
   const page = address
     .toLowerCase()
     .replace(/^https?:\/\/(?:www\.)?|[?#].*/g, '')

@@ -28,7 +28,7 @@ const receipts = (): Store => stateRoot().sub('installs');
 
 const isOurs = (hook: unknown): boolean => isOurCommand(hook) || isOurReviewer(hook);
 
-export const isRegistered = (scope: Scope, root: string): boolean =>
+const isRegistered = (scope: Scope, root: string): boolean =>
   hooksIn(attempt(() => parseSettings(readSettings(settingsPath(scope, root))!))).some(({ hook }) =>
     isOurCommand(hook),
   );
