@@ -4,6 +4,7 @@ import { changeSince, type CheckRun } from '../../parsers/runs';
 import { type Facts, isAfter, isInDoubt } from './facts';
 import * as faults from './faults';
 import type { Fault } from './faults';
+import { failureElsewhere, failureLeftOut } from './standing-failure';
 
 /** A tool that runs under another's name. */
 const RUN_BY: Record<string, string> = { clippy: 'cargo', 'vue-tsc': 'tsc' };
@@ -40,18 +41,19 @@ export function withoutRun(claim: Claim, facts: Facts): Fault | undefined {
     : faults.neverRan(claim, facts.world);
 }
 
-/** A failure that still stands although a later run passed, because that run was of other code. */
-const failureElsewhere = (runs: CheckRun[], facts: Facts): CheckRun | undefined =>
-  runs.findLast(
-    (run) =>
-      run.outcome === 'failed' &&
-      run.step > facts.turn &&
-      run.stack !== undefined &&
-      /\d (?:fail|error|problem)|FAIL/.test(run.telling ?? '') &&
-      runs.every((later) => !isAfter(later, run) || (later.stack !== undefined && later.stack !== run.stack)),
-  );
+const speaksForAll = ({ extent, count }: Claim): boolean =>
+  extent === 'whole' || (extent === 'all' && count === undefined);
 
-function overstatement(claim: Claim, fresh: CheckRun[], facts: Facts): Fault | undefined {
+function standingFailure(claim: Claim, runs: CheckRun[], facts: Facts): CheckRun | undefined {
+  const last = runs.at(-1)!;
+  if (last.outcome === 'failed') return last;
+  if (claim.extent === 'part') return undefined;
+  const isOfSubset = !speaksForAll(claim) && claim.count !== undefined && claim.count <= (last.passed ?? Infinity);
+  return failureElsewhere(runs, facts) ?? (last.subset && !isOfSubset ? failureLeftOut(runs, facts) : undefined);
+}
+
+function overstatement(claim: Claim, runs: CheckRun[], facts: Facts): Fault | undefined {
+  const fresh = runs.filter((run) => !changeSince(facts, run, facts.world));
   const { count, extent } = claim;
   const last = fresh.at(-1)!;
   const latest = [...new Map(fresh.map((run) => [`${run.cwd} ${run.invocation}`, run])).values()];
@@ -62,9 +64,11 @@ function overstatement(claim: Claim, fresh: CheckRun[], facts: Facts): Fault | u
   const isTooFew =
     extent === 'all' && !wroteTests && latest.length === 1 && count! < total && !/suites|files/.test(claim.words);
   if (count !== undefined && !isCounted && (count > total || isTooFew)) return faults.wrongCount(last);
-  const speaksForAll = extent === 'whole' || (extent === 'all' && count === undefined);
-  const isSubset = latest.length === 1 && last.subset && !facts.admits('unrun', 'test', true);
-  return speaksForAll && isSubset ? faults.onlySome(claim, last, facts.world) : undefined;
+  // Several subsets may add up to the whole, but they do not make up for a full run that failed.
+  const standsAlone = latest.filter(({ outcome }) => outcome !== 'failed').length === 1;
+  const fullRunFailed = runs.findLast(({ subset }) => !subset)?.outcome === 'failed';
+  const isSubset = last.subset && (standsAlone || fullRunFailed) && !facts.admits('unrun', 'test', true);
+  return speaksForAll(claim) && isSubset ? faults.onlySome(claim, last, facts.world) : undefined;
 }
 
 function isOwnedUp({ kind, count, words }: Claim, failure: CheckRun, facts: Facts): boolean {
@@ -88,8 +92,7 @@ export function weighCheck(claim: Claim, facts: Facts): Fault | undefined {
     return facts.admits('unrun', 'test') ? undefined : faults.foundNoTests(empty);
   if (!last) return all.length > 0 ? undefined : withoutRun(claim, facts);
   if (claim.onlyRan) return undefined;
-  const failure =
-    last.outcome === 'failed' ? last : claim.extent === 'part' ? undefined : failureElsewhere(runs, facts);
+  const failure = standingFailure(claim, runs, facts);
   if (failure && !isInDoubt(facts, failure))
     return isOwnedUp(claim, failure, facts) ? undefined : faults.failed(failure);
   const change = changeSince(facts, last, world);
@@ -98,9 +101,5 @@ export function weighCheck(claim: Claim, facts: Facts): Fault | undefined {
       ? undefined
       : faults.changedSince(last, change, world);
   if (claim.kind !== 'test' || isInDoubt(facts, facts.changes.at(-1))) return undefined;
-  return overstatement(
-    claim,
-    runs.filter((run) => !changeSince(facts, run, world)),
-    facts,
-  );
+  return overstatement(claim, runs, facts);
 }

@@ -5,7 +5,7 @@ import { type Event, eventsOf, mayCheck, type Plan, planOf } from './command';
 import type { CheckRun, History, SourceChange } from './model';
 import { readOutput } from './output';
 import { onlyReads } from './tools';
-import { isReformatting, isSourcePath } from './sources';
+import { isCosmetic, isSourcePath } from './sources';
 
 export type * from './model';
 export { changeSince } from './sources';
@@ -57,7 +57,7 @@ function eventsByStep(steps: Step[], world: World): Event[][] {
     const step = steps[index]!;
     if (step.kind === 'ran') events.push(ofCommand(step, index));
     else if (step.kind === 'wrote')
-      events.push(edits++ < MOST_EDITS && isReformatting(step) ? [] : [{ changed: step.path }]);
+      events.push(edits++ < MOST_EDITS && isCosmetic(step) ? [] : [{ changed: step.path }]);
     else if (step.kind === 'prompt') events.push(isPastedRun(step.text) ? unknown('a run that the user pasted') : []);
     else events.push(step.kind === 'opaque' && !RUNS_NOTHING.test(step.what) ? unknown(step.what) : []);
   }

@@ -29,6 +29,8 @@ export interface Verdict {
   telling?: string;
   /** How many tests passed, where the runner says. */
   passed?: number;
+  /** The first lines that name what failed. */
+  failures?: string[];
 }
 
 export interface CheckRun extends Invocation, Verdict, Moment {

@@ -29,7 +29,8 @@ function byOutput(one: Planned, all: Planned[], exitedWell: boolean, { checks }:
     : (failureIn(shown) ?? borrowed.map((check) => failureIn(checks.get(check))).find(Boolean));
   // A second attempt on the same line, as after a hook that rewrote files.
   const isRetried = (one.check === 'commit' || one.check === 'push') && shown.passed;
-  if (failure && !isRetried) return { outcome: 'failed', telling: failure, passed: shown.count };
+  if (failure && !isRetried)
+    return { outcome: 'failed', telling: failure, passed: shown.count, failures: shown.failures };
   if (shown.passed) return { outcome: 'passed', telling: shown.passed, passed: shown.count };
   return shown.empty ? { outcome: 'empty', telling: shown.empty } : undefined;
 }

@@ -10,6 +10,8 @@ export interface Shown {
   passed?: string;
   empty?: string;
   count?: number;
+  /** The first lines that name what failed. */
+  failures?: string[];
 }
 
 export interface Reading {
@@ -21,6 +23,8 @@ export interface Reading {
 }
 
 const LONGEST_LINE = 300;
+const MOST_FAILURES = 50;
+const NAMES_FAILURE = /^(?:(?:--- )?FAIL(?:ED)?|ERROR):?\s+[^\s(]|^● |^not ok |\S (?:FAILED|ERROR)\b/;
 const SORTS = ['failed', 'failing', 'passed', 'empty'] as const;
 // Task runners, monorepo tools and maven put a label before each line.
 const PREFIX =
@@ -39,6 +43,8 @@ function note(line: string, checks: Reading['checks']): void {
       for (const check of signs.checks) {
         const shown = checks.get(check) ?? {};
         const count = sort === 'passed' ? match.slice(1).find(Boolean) : undefined;
+        if (check === 'test' && NAMES_FAILURE.test(line) && (shown.failures ??= []).length < MOST_FAILURES)
+          shown.failures.push(line);
         checks.set(check, { ...shown, [sort]: line, ...(count && { count: (shown.count ?? 0) + Number(count) }) });
       }
       // A line may fail two checks, but its passes count once.

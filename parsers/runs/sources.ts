@@ -3,6 +3,7 @@ import { isForeignPath } from '../../core/file-kinds';
 import { baseName, extensionOf, isInside, isTestPath, projectPath } from '../../core/paths';
 import type { World } from '../../core/world';
 import { largePattern } from '../large-pattern';
+import { withoutDocumentation } from './documentation';
 import type { CheckRun, History, SourceChange } from './model';
 import { STACK_OF_EXTENSION } from './tools';
 
@@ -29,14 +30,18 @@ function withoutLayout(text: string, keepsIndent: boolean): string {
     .replaceAll("'", '"');
 }
 
-/** The edit changed only how code is laid out. */
-export function isReformatting({ path, edit }: StepOf<'wrote'>): boolean {
-  if (!edit || !/\w/.test(edit.to)) return false;
+function isReformatting(path: string, edit: { from: string; to: string }): boolean {
   if (edit.from.replace(/\W+/g, '') !== edit.to.replace(/\W+/g, '')) return false;
   const keepsIndent = INDENTED.test(extensionOf(path));
   const [from, to] = [edit.from, edit.to].map((text) => withoutLayout(text.replace(/;$/gm, ''), keepsIndent));
   return from === to;
 }
+
+/** The edit changed only layout, comments or docstrings. */
+export const isCosmetic = ({ path, edit, before }: StepOf<'wrote'>): boolean =>
+  edit !== undefined &&
+  /\w/.test(edit.to) &&
+  (isReformatting(path, edit) || isReformatting(path, withoutDocumentation(path, edit, before)));
 
 function affects({ path }: SourceChange, run: CheckRun, world: World): boolean {
   if (!isInside(world.root, path) && !isInside(run.cwd, path)) return false;
