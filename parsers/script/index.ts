@@ -1,8 +1,8 @@
 import type { SourceFile } from '../../core/subjects';
 import { isSafeForNativeParser } from '../nesting';
 import type { SyntaxProblem } from '../problem';
-import { hasOxc, parseWithOxc } from './oxc';
-import type { Script } from './tree';
+import { hasOxc, parseWithOxc, soundTreeFromOxc } from './oxc';
+import type { NodeOf, Script } from './tree';
 
 const parsed = new WeakMap<SourceFile, Promise<Script>>();
 
@@ -17,6 +17,11 @@ async function parse(file: SourceFile): Promise<Script> {
 export function parseScript(file: SourceFile): Promise<Script> {
   if (!parsed.has(file)) parsed.set(file, parse(file));
   return parsed.get(file)!;
+}
+
+/** For a reader that wants nothing but the tree. */
+export async function programOf(file: SourceFile): Promise<NodeOf<'Program'> | undefined> {
+  return (isSafeForNativeParser(file.text) && soundTreeFromOxc(file)) || (await parseScript(file)).program();
 }
 
 /** A syntax error counts only when both parsers find one, and is given in TypeScript's words. */

@@ -63,10 +63,26 @@ function dialectOf(path: string): string {
 let unreadCharacters = 0;
 const MOST_UNREAD_CHARACTERS = 4 * 1024 * 1024;
 
+const optionsFor = (path: string, sourceType: string): object => ({
+  lang: dialectOf(path),
+  sourceType,
+  preserveParens: false,
+});
+
+function treeOf({ path, text }: SourceFile, sourceType: string): [program: NodeOf<'Program'>, isSound: boolean] {
+  const result = binding!.parseSync('source', text, { ...optionsFor(path, sourceType), astType: 'ts', range: true });
+  return [(JSON.parse(result.program) as { node: NodeOf<'Program'> }).node, result.errors.length === 0];
+}
+
+/** The tree in one parse. Undefined for a file with errors, and where no native binary loads. */
+export function soundTreeFromOxc(file: SourceFile): NodeOf<'Program'> | undefined {
+  const [program, isSound] = hasOxc() ? treeOf(file, 'unambiguous') : [];
+  return isSound ? program : undefined;
+}
+
 /** Parses on another thread, for comments and errors. The few files whose tree is wanted are parsed again for it. */
 async function parseAs({ path, text }: SourceFile, sourceType: string): Promise<Script> {
-  const options = { lang: dialectOf(path), sourceType, preserveParens: false };
-  const result = await binding!.parse('source', text, { ...options, astType: 'js' });
+  const result = await binding!.parse('source', text, { ...optionsFor(path, sourceType), astType: 'js' });
   const [error] = result.errors;
   let comments: Span[] | undefined;
   const readComments = (): Span[] =>
@@ -81,11 +97,7 @@ async function parseAs({ path, text }: SourceFile, sourceType: string): Promise<
     },
     problem: error && { message: error.message, span: error.labels[0] ?? { start: 0, end: 1 } },
     program() {
-      program ??= (
-        JSON.parse(binding!.parseSync('source', text, { ...options, astType: 'ts', range: true }).program) as {
-          node: NodeOf<'Program'>;
-        }
-      ).node;
+      program ??= treeOf({ path, text }, sourceType)[0];
       return error && program.body.length === 0 ? undefined : program;
     },
   };

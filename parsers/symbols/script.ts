@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../core/subjects';
-import { parseScript } from '../script';
+import { programOf } from '../script';
 import { type ScriptNode, spanOf, walk } from '../script/tree';
 import { ANY_RECEIVER, NO_RECEIVER, type Outline, type Scope, SELF, type Use } from './outline';
 import { declaredBy } from './script-definitions';
@@ -60,7 +60,7 @@ function useOf(node: ScriptNode, name: string, ancestors: readonly ScriptNode[])
 }
 
 export async function outlineScript(file: SourceFile): Promise<Outline | undefined> {
-  const program = (await parseScript(file)).program();
+  const program = await programOf(file);
   if (!program) return undefined;
   const outline: Outline = { declared: [], bindings: [], scopes: [], uses: [] };
   const open: (Scope & { isFunction: boolean })[] = [];

@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { cachedDataVersionTag } from 'node:v8';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONFIG } from '../../core/config';
+import { keepHeapTight } from '../../workspace/code-map/heap';
+import { stemsOf } from '../../workspace/code-map/keys';
 import { fullName, Linker } from '../../workspace/code-map/links';
 import { indexPath } from '../../workspace/code-map/location';
 import { calleesOf, findSymbols, sitesOf } from '../../workspace/code-map/queries';
@@ -24,6 +27,35 @@ const callees = (project, name) =>
   ask(project, (linker) =>
     calleesOf(linker, findSymbols(linker, name)[0]).flatMap(({ candidates }) => candidates.map(fullName)),
   );
+
+describe('memory in a large project', () => {
+  test('the event loop turns while files are read, so that the parser’s memory is freed', async () => {
+    const files = Array.from({ length: 450 }, (_, number) => [`a${number}.ts`, `export const a${number} = 1;`]);
+    const project = makeProject(Object.fromEntries(files));
+    await ask(makeProject(Object.fromEntries(files.slice(0, 1))), () => undefined);
+    let turns = 0;
+    let pending = setImmediate(function count() {
+      turns++;
+      pending = setImmediate(count);
+    });
+    const found = await ask(project, (linker) => findSymbols(linker, 'a449'));
+    clearImmediate(pending);
+    expect(found).toHaveLength(1);
+    expect(turns).toBeGreaterThanOrEqual(2);
+  });
+
+  test('the stems of every name are not kept for ever', () => {
+    const first = stemsOf('sendInvoices');
+    for (let number = 0; number < 25_000; number++) stemsOf(`name${number}`);
+    expect(stemsOf('sendInvoices')).not.toBe(first);
+    expect(stemsOf('sendInvoices')).toEqual(first);
+  });
+});
+
+test('a CommonJS file that returns at the top level is indexed', async () => {
+  const project = makeProject({ 'a.js': 'if (done) return;\nfunction late() {}' });
+  expect(await ask(project, (linker) => findSymbols(linker, 'late'))).toHaveLength(1);
+});
 
 describe('JS and TS', () => {
   const project = makeProject({
@@ -202,4 +234,12 @@ describe('donegate code', () => {
   test.each([[[]], [['calers', 'a']], [['symbol']], [['map', '--budget', 'x']]])('refuses %j', (args) =>
     expect(makeProject({}, { git: false }).cli(['code', ...args]).status).toBe(2),
   );
+});
+
+test('V8’s settings change for a very large project, and for no other', async () => {
+  const settings = cachedDataVersionTag();
+  await keepHeapTight(2000);
+  expect(cachedDataVersionTag()).toBe(settings);
+  await keepHeapTight(100_000);
+  expect(cachedDataVersionTag()).not.toBe(settings);
 });

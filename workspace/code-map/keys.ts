@@ -8,10 +8,12 @@ export type Relation = 'defines' | 'uses' | 'word' | 'module' | 'imports';
 
 export const keyOf = (relation: Relation, name: string): string => `${relation} ${name}`;
 
+const MOST_CACHED_STEMS = 20_000;
 const stems = new Map<string, string[]>();
 
 /** The stems of the words in a name, a path or a question. */
 export function stemsOf(text: string): string[] {
+  if (stems.size > MOST_CACHED_STEMS) stems.clear();
   if (!stems.has(text)) stems.set(text, [...new Set(keywordsOf(splitHumps(text)).map(stemOf))]);
   return stems.get(text)!;
 }

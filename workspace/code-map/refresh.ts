@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Config } from '../../core/config';
 import { messageOf } from '../../core/errors';
 import { isMachineMade } from '../../core/file-kinds';
@@ -7,12 +8,15 @@ import { hasSymbols, symbolsOf } from '../../parsers/symbols';
 import { discover } from '../discovery';
 import { attempt, kindOf, readContent } from '../files';
 import { stampOf } from '../turn/snapshot';
+import { keepHeapTight } from './heap';
 import { CodeIndex, type Entry } from './store';
 import { CorruptTable } from '../table';
 
 /** Up to this many source files, a hook can afford to look at them all. */
 const SMALL_PROJECT = 2000;
 const HOOK_LIMIT_MS = 4000;
+/** The parser's native memory is freed only between turns of the event loop. */
+const FILES_PER_TURN = 200;
 
 export interface Freshness {
   config: Config;
@@ -43,6 +47,7 @@ async function refresh(index: CodeIndex, { config, focus, mustStore }: Freshness
   const isLimited = (): boolean => focus !== undefined && index.size > SMALL_PROJECT;
   let paths = isLimited() ? [] : (await discover(['.'], root, root)).map(({ path }) => path).filter(isSource);
   if (!isLimited()) index.resize(paths.length);
+  if (!focus) await keepHeapTight(paths.length);
   let stamps: Map<string, string | undefined>;
   if (isLimited()) {
     stamps = new Map(
@@ -53,7 +58,8 @@ async function refresh(index: CodeIndex, { config, focus, mustStore }: Freshness
     paths = [...stamps.keys()].filter((path) => kindOf(join(root, path)) === 'file');
   } else stamps = index.stamps();
 
-  for (const path of paths) {
+  for (const [position, path] of paths.entries()) {
+    if ((position + 1) % FILES_PER_TURN === 0) await setImmediate();
     const stamp = stampOf(join(root, path));
     if (stamp !== stamps.get(path) && Date.now() < deadline) index.set(path, await entryFor(root, path, stamp));
     stamps.delete(path);
