@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
-// The time limits only end a hung test. Speed is measured by the benchmark.
-const patient = { testTimeout: 180_000, hookTimeout: 300_000 };
+// The time limits only end a hung test, and fuzzing has none. Speed is measured by the benchmark.
+const patient = { testTimeout: process.env.FUZZ_RUNS ? 0 : 180_000, hookTimeout: 300_000 };
 
 export default defineConfig({
   test: {

@@ -10,6 +10,7 @@ import { fullName, Linker } from '../../workspace/code-map/links';
 import { indexPath } from '../../workspace/code-map/location';
 import { calleesOf, findSymbols, sitesOf } from '../../workspace/code-map/queries';
 import { withIndex } from '../../workspace/code-map/refresh';
+import { holds } from '../support/fuzz';
 import { makeProject, scratchFolder } from '../support/project';
 
 process.env.DONEGATE_STATE_DIR = scratchFolder();
@@ -169,12 +170,12 @@ test('any damage to the index is mended in silence', async () => {
   await sites(project, 'base');
   const path = indexPath(project.root);
   const whole = readFileSync(path);
-  await fc.assert(
+  await holds(
     fc.asyncProperty(fc.nat(whole.length - 1), fc.boolean(), async (at, cuts) => {
       writeFileSync(path, cuts ? whole.subarray(0, at) : Buffer.from(whole).fill(whole[at] ^ 0x15, at, at + 1));
       expect(await sites(project, 'base')).toEqual(['a.ts:2', 'b.ts:2']);
     }),
-    { seed: 6, numRuns: 150 },
+    { seed: 6, runs: 150 },
   );
 });
 

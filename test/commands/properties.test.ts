@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { WRAPPERS } from '../../parsers/shell/wrappers';
+import { holds, mutated } from '../support/fuzz';
 import { readCases } from '../support/project';
 import { dirtyProject, guard, verdictOf } from './support';
 
@@ -41,7 +42,7 @@ const AS_DATA = [
 
 const wrappers = fc.array(fc.constantFrom(...SAME_MACHINE), { maxLength: 3 });
 const wrapped = (script, list) => list.reduce((inner, wrap) => wrap(inner), script);
-const check = (numRuns, ...property) => fc.assert(fc.asyncProperty(...property), { seed: 3, numRuns });
+const check = (runs, ...property) => holds(fc.asyncProperty(...property), { seed: 3, runs });
 
 let project;
 beforeAll(() => void (project = dirtyProject()));
@@ -81,23 +82,12 @@ test('no input makes a gate fail', () => {
     '__proto__',
     'constructor',
   ];
-  const source = fc.constantFrom(...cases.map(({ command }) => command));
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(6), fc.constantFrom(...pieces)), { maxLength: 6 });
-  const mutated = fc
-    .tuple(source, edits)
-    .map(([command, list]) =>
-      list.reduce(
-        (text, [at, cut, piece]) =>
-          text.slice(0, at % (text.length + 1)) + piece + text.slice((at % (text.length + 1)) + cut),
-        command,
-      ),
-    );
-  const world = { git: () => '' };
-  return check(
-    Number(process.env.FUZZ_RUNS ?? 2000),
-    fc.oneof(mutated, mutated, fc.string({ unit: 'binary' })),
-    async (command) => {
-      expect((await guard(project, command, { world })).message).not.toContain('the gate failed');
-    },
+  const damaged = mutated(
+    cases.map(({ command }) => command),
+    pieces,
   );
+  const world = { git: () => '' };
+  return check(2000, fc.oneof(damaged, damaged, fc.string({ unit: 'binary' })), async (command) => {
+    expect((await guard(project, command, { world })).message).not.toContain('the gate failed');
+  });
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { NO_EVIDENCE } from '../../core/evidence';
+import { holds } from '../support/fuzz';
 import { judge } from '../support/gates';
 import { readCases, REPOSITORY } from '../support/project';
 import { prompt, ran, worldWith, wrote } from './evidence';
@@ -273,12 +274,12 @@ it('judges any mix of words, commands and output without failing', async () => {
   const step = fc
     .tuple(command, mix(['FAIL', '\n', '1 failed', '> jest', 'ok']), fc.nat(1))
     .map((parts) => ran(...parts));
-  await fc.assert(
+  await holds(
     fc.asyncProperty(
       fc.array(step, { maxLength: 3 }),
       reply,
       async (steps, text) => void (await check(steps, `${text}\n\nTests pass.`)),
     ),
-    { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 300) },
+    { seed: 4, runs: 300 },
   );
 });

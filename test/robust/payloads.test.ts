@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { answer } from '../../hooks/claude/hook';
+import { holds, pathsIn } from '../support/fuzz';
 import { makeProject } from '../support/project';
 import { expectAcceptable } from './reply-shape';
 
@@ -9,11 +10,6 @@ const project = makeProject({ 'src/a.ts': 'export const a = 1;\n', 'old.txt': 'o
 const NAMES = readdirSync('fixtures/payloads').filter((name) => name.endsWith('.json'));
 const recorded = (name) => readFileSync(`fixtures/payloads/${name}`, 'utf8').replaceAll('/home/dev', project.home);
 const hook = (input) => project.cli(['hook'], { input, env: { CLAUDE_PROJECT_DIR: project.root } });
-
-const pathsIn = (value, path = []) =>
-  value && typeof value === 'object'
-    ? Object.keys(value).flatMap((key) => [[...path, key], ...pathsIn(value[key], [...path, key])])
-    : [];
 
 const oddValue = fc.oneof(
   fc.constantFrom(
@@ -73,7 +69,7 @@ describe.each(NAMES)('%s', (name) => {
         payload.hook_event_name,
       );
     });
-    await fc.assert(property, { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 25) });
+    await holds(property, { seed: 7, runs: 25 });
   });
 });
 

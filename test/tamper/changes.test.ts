@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { maskSecrets } from '../../core/secrets';
 import { converse } from '../support/conversation';
+import { holds } from '../support/fuzz';
 import { judge } from '../support/gates';
 import { makeProject } from '../support/project';
 import { change, DELETED, edited, SKIP, tampering } from './support';
@@ -109,7 +110,7 @@ describe('across files', () => {
         expect(found.join()).not.toContain('the gate failed');
       },
     );
-    await fc.assert(property, { seed: 4, numRuns: 400 });
+    await holds(property, { seed: 4, runs: 400 });
   });
 });
 
