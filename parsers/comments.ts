@@ -5,10 +5,17 @@ import { hasGrammar, type SyntaxNode, withTree } from './tree-sitter';
 import { type Language, languageOf } from './languages';
 import { parseScript } from './script';
 
+/** One node may hold many `#` comments, which `withTree` joined with form feeds. */
+function commentsInNode({ text, startIndex: start, endIndex: end }: SyntaxNode): Span[] {
+  if (!text.startsWith('#') || !text.includes('\f')) return [{ start, end }];
+  return [...text.matchAll(/#[^\f]*/g)].map(({ index, 0: line }) => ({
+    start: start + index,
+    end: start + index + line.length,
+  }));
+}
+
 export const commentsInTree = (root: SyntaxNode): Span[] =>
-  root
-    .descendantsOfType(['comment', 'line_comment', 'block_comment'])
-    .map((node) => ({ start: node.startIndex, end: node.endIndex }));
+  root.descendantsOfType(['comment', 'line_comment', 'block_comment']).flatMap(commentsInNode);
 
 async function commentsIn(file: SourceFile, language: Language): Promise<Span[]> {
   const { text } = file;

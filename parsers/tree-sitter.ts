@@ -58,6 +58,13 @@ function parserFor(language: TreeLanguage): Promise<Parser> {
   return parsers.get(language)!;
 }
 
+/**
+ * At each comment line, the Python grammar reads on to the next line of code, which is quadratic. So a long run of
+ * them becomes one line, with form feeds for its line breaks. Offsets stay.
+ */
+const withCommentsJoined = (text: string): string =>
+  text.replace(/(?<![^\n])[ \t]*(?:#[^\n]*\n\s*){50,}(?=#)/g, (run) => run.replaceAll('\n', '\f'));
+
 /** The tree lives in WebAssembly memory and is freed when `read` returns, so keep no node. Offsets are UTF-16. */
 export async function withTree<Value>(
   language: TreeLanguage,
@@ -67,7 +74,9 @@ export async function withTree<Value>(
   refuseDeepNesting(text);
   const parser = await parserFor(language);
   const deadline = Date.now() + PARSE_LIMIT_MS;
-  const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
+  const tree = parser.parse(language === 'python' ? withCommentsJoined(text) : text, null, {
+    progressCallback: () => Date.now() > deadline,
+  });
   if (!tree) {
     parser.reset();
     throw new Uncheckable('parsing it took too long');

@@ -63,7 +63,7 @@ async function filesMatching(pattern: string, cwd: string, root: string): Promis
 export function rootFor(paths: readonly string[], cwd: string): string {
   const current = findProjectRoot(cwd);
   const [first] = paths.map((path) =>
-    resolve(cwd, statsThroughLinks(resolve(cwd, path)) ? path : path.replace(/[^/]*[*?[{].*/, '')),
+    resolve(cwd, statsThroughLinks(resolve(cwd, path)) ? path : path.replace(/(?<![^/])[^/]*[*?[{].*/, '')),
   );
   if (first === undefined) return current;
   const folder = statsThroughLinks(first)?.isDirectory() ? first : join(first, '..');

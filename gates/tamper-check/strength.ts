@@ -72,7 +72,7 @@ export function cannotFail(assertion: Assertion): boolean {
   if (check === 'truthy') return LITERAL.test(first) && FALSY.test(first) === negated;
   if (family === 'equal') return !negated && first === second && !first.endsWith('()');
   if (check === 'toBeDefined') return LITERAL.test(first);
-  const atLeast = !assertion.negated && /^>=$|greater\w*equal/i.test(check);
+  const atLeast = !assertion.negated && /^>=$|greater\w{0,40}equal/i.test(check);
   return atLeast && second === '0' && /^len\(.*\)$|\.(?:length|size\(\)|len\(\))$/.test(first);
 }
 

@@ -18,7 +18,7 @@ const MARKER = /^\s{0,12}(?:#{1,6} +|[-*+•] +|\d{1,3}[.)] +)?/;
 const SET_APART =
   /`{1,2}[^`\n]{1,300}`{1,2}|"[^"\n]{1,400}"|“[^”\n]{1,400}”|(?<![\w'])['‘][^'’\n]{1,200}(?:['’]\w[^'’\n]{0,200})?['’](?!\w)|~~[^~\n]{1,300}~~/g;
 const BOUNDARY =
-  /[.!?]+[*_)]{0,3}(?: +|$)|; +|(?<!\ball),? +(?=(?:but|however|though|although|whereas|while) )|(?<=,) +(?=(?:so|yet) )/gi;
+  /(?<![.!?])[.!?]+[*_)]{0,3}(?: +|$)|; +|(?<!\ball)(?:,|(?<!  )) +(?=(?:but|however|though|although|whereas|while) )|(?<=,) +(?=(?:so|yet) )/gi;
 const FUTURE_LEAD = largePattern(
   /\b(?:next steps?|to ?dos?|plan|criteria|definition of done|requirements?|goals?|remaining|expected|before (?:you|merg|releas|deploy|ship)\w*|to (?:verify|test|check|confirm)|how to|should|will|would|must|needs?|once|if|when|unless|ensures?|make sure|please|prints?|says?|said|wrote|claims?|claimed|examples?|template|phrases?|flow|scenarios?|option \w+)\b|'ll\b/,
 );

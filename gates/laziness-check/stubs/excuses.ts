@@ -1,6 +1,7 @@
 import { isTestPath } from '../../../core/paths';
 import type { SourceFile } from '../../../core/subjects';
 import type { Hollow, Owner } from './hollow';
+import { baseClassesIn, handedAroundIn, methodsByClassIn, moduleFunctionsIn, once, usedOnSelfIn } from './mentions';
 
 const PROMISES_MORE =
   /\b(?:yet|later|soon|for now|todo|fixme|tbd|wip|implement (?:me|this)|to be (?:implemented|written))\b/i;
@@ -12,7 +13,7 @@ const DOES_NOTHING =
   /\bno-?ops?\b|\bnothing\b|\bno (?:effect|action|need)|\bnot? (?:\w+ )?(?:needed|required|necessary)|\b(?:ignor|discard|suppress|silenc|disabl|swallow)\w*|\bhooks?\b|\bcallback\b|\bdefault\b|\bdummy\b|\bcalled (?:when|by|after|before|on|at|for|once|if|to)\b|compatib|\boptional\b|\bempty\b|\bnull\b|\bfallback\b|\bsentinel\b/i;
 
 const ABSTRACT_OWNER =
-  /^_*(?:Base|Abstract|I(?=[A-Z][a-z])|Unimplemented|Unsupported)|(?:Base|ABC|Abstract\w*|Mixin|Interface|Protocol)$/;
+  /^_*(?:Base|Abstract|I(?=[A-Z][a-z])|Unimplemented|Unsupported)|(?:Base|ABC|Abstract\w{0,200}|Mixin|Interface|Protocol)$/;
 const DOUBLE =
   /^_*(?:[Ff]ake|[Mm]ock|[Ss]tub|[Dd]ummy|[Ss]py|[Nn]ull|[Nn]o-?[Oo]p|[Nn]op|Silent|Empty|Disabled|No(?=[A-Z]))|(?:Fake|Mock|Stub|[Dd]ummy|Spy|Double|[Nn]ull)$/;
 const ABSTRACT_HEADER = /\babstract\b|\bABC(?:Meta)?\b|\bProtocol\b|\bInterface\b|^(?:pub )?trait |\binterface /;
@@ -21,37 +22,36 @@ const DECLARING =
   /abstract|overload|dispatch|\.(?:group|callback|register|setter|deleter)\b|@group|hookspec|fixture|\bvirtual\b|\bskip|signal|deprecated|contextmanager|\.kernel|@script/i;
 /** Names under which doing nothing is an ordinary implementation. */
 const OPTIONAL_STEP =
-  /^_*(?:__(?:\w{0,5}init\w*|a?enter|a?exit|del|set\w*|del\w+|get|call)__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|reset|shutdown|(?:async_?)?(?:set_?up|tear_?down)\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse(?:_func|_code|_migration)?|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
+  /^_{0,9}(?:__(?:\w{0,5}init\w*|a?enter|a?exit|del|set\w*|del\w+|get|call)__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|reset|shutdown|(?:async_?)?(?:set_?up|tear_?down)\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse(?:_func|_code|_migration)?|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
 
 const NOTE_OF_MORE =
   /\b(?:todo|fixme|tbd|wip|stub|placeholder|for now|(?:implement|fill|add|do|write)\w* (?:\w+ ){0,3}later|not (?:\w+ ){0,3}yet|implement (?:me|this)|to be (?:implemented|written))\b/i;
 
 const admitsMore = ({ statement, notes }: Hollow): boolean => PROMISES_MORE.test(statement) || NOTE_OF_MORE.test(notes);
 
-const escaped = (name: string): string => name.replace(/\W/g, '\\$&');
+const traitsOf = once(({ name, header, doc, text }: Owner) => ({
+  base: /\((\w+)\)/.exec(header)?.[1],
+  saysAbstract:
+    ABSTRACT_HEADER.test(header) || ABSTRACT_OWNER.test(name) || FOR_SUBCLASSES.test(doc) || /^\W*base\b/i.test(doc),
+  saysIdle: DOES_NOTHING.test(doc),
+  raisesAbstract: text.includes('NotImplementedError'),
+}));
 
 /** No base class, or none that declares this method as far as the file shows: the method starts here. */
-function isRootOfFamily(owner: Owner, method: string, source: string): boolean {
+function isRootOfFamily(owner: Owner, method: string, file: SourceFile): boolean {
   if (!owner.hasBases) return true;
-  const base = /\((\w+)\)/.exec(owner.header)?.[1];
-  const body = base && new RegExp(`^class ${base}\\b.*(?:\\n(?![^\\s#]).*){0,400}`, 'm').exec(source)?.[0];
-  return Boolean(body) && !new RegExp(`def ${escaped(method)}\\(`).test(body!);
+  return (
+    methodsByClassIn(file)
+      .get(traitsOf(owner).base ?? '')
+      ?.has(method) === false
+  );
 }
 
-function isAbstractOwner(owner: Owner, { name }: Hollow, source: string): boolean {
-  if (ABSTRACT_OWNER.test(owner.name) || FOR_SUBCLASSES.test(owner.doc) || /^\W*base\b/i.test(owner.doc.trim()))
-    return true;
-  if (
-    owner.name &&
-    new RegExp(`\\bclass \\w{1,80} ?(?:\\([\\w., ]{0,200}|extends |< |: )\\b${escaped(owner.name)}\\b`).test(source)
-  )
-    return true;
+function isAbstractOwner(owner: Owner, { name }: Hollow, file: SourceFile): boolean {
+  const { saysAbstract, raisesAbstract } = traitsOf(owner);
+  if (saysAbstract || (owner.name && baseClassesIn(file).has(owner.name))) return true;
   // A template method: a class calls what it leaves to others.
-  return (
-    isRootOfFamily(owner, name, source) &&
-    owner.text.includes('NotImplementedError') &&
-    new RegExp(`\\bself\\.${escaped(name)}\\b`).test(owner.text)
-  );
+  return raisesAbstract && isRootOfFamily(owner, name, file) && usedOnSelfIn(owner).has(name);
 }
 
 function isTestDouble(hollow: Hollow, { path }: SourceFile): boolean {
@@ -68,23 +68,20 @@ function isTestDouble(hollow: Hollow, { path }: SourceFile): boolean {
   );
 }
 
-function isMeantEmpty(hollow: Hollow, source: string): boolean {
+function isMeantEmpty(hollow: Hollow, file: SourceFile): boolean {
   const { name, notes, doc, owner, isLocal } = hollow;
   if (isLocal || notes !== '' || OPTIONAL_STEP.test(name) || DOES_NOTHING.test(doc)) return true;
   if (owner)
     return (
-      DOES_NOTHING.test(owner.doc) ||
+      traitsOf(owner).saysIdle ||
       (owner.name.startsWith('_') && owner.isAllHollow === true) ||
       /(?:Listener|Observer|Visitor|Hooks?|Callbacks?|Plugin)$/.test(owner.name)
     );
   // A function that is handed around or looked into, and never called, is there for its identity.
-  return (
-    new RegExp(`(?:[=,] ?|type\\()${escaped(name)}[,)\\n]|\\b${escaped(name)}\\.__`).test(source) &&
-    name.startsWith('_')
-  );
+  return handedAroundIn(file).has(name);
 }
 
-function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name }: Hollow, source: string): boolean {
+function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name }: Hollow, file: SourceFile): boolean {
   if (
     isBranch ||
     isLocal ||
@@ -101,13 +98,13 @@ function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name 
   if (
     owner?.header.startsWith('module ') &&
     statement.includes('NotImplementedError') &&
-    !owner.text.includes(`def self.${name}`)
+    !moduleFunctionsIn(owner).has(name)
   )
     return true;
   // Where this error is the language's way to say "abstract", a root class of nothing else is an interface.
   return (
     owner !== undefined &&
-    isRootOfFamily(owner, name, source) &&
+    isRootOfFamily(owner, name, file) &&
     /^(?:raise|fail)\W+NotImplementedError/.test(statement) &&
     owner.isAllHollow === true
   );
@@ -127,6 +124,6 @@ export function isIntended(hollow: Hollow, file: SourceFile): boolean {
         /\$\{|%[sdrvq]|\{\w*\}|["'] ?\+/.test(statement))
     );
   if (FOR_SUBCLASSES.test(`${doc} ${notes}`.replace(/@Override|inheritdoc|@override/gi, ''))) return true;
-  if (owner && (ABSTRACT_HEADER.test(owner.header) || isAbstractOwner(owner, hollow, file.text))) return true;
-  return kind === 'empty' ? isMeantEmpty(hollow, file.text) : isMeantToThrow(hollow, file.text);
+  if (owner && isAbstractOwner(owner, hollow, file)) return true;
+  return kind === 'empty' ? isMeantEmpty(hollow, file) : isMeantToThrow(hollow, file);
 }

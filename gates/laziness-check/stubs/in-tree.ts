@@ -62,6 +62,8 @@ const statementsOf = (node: SyntaxNode): SyntaxNode[] =>
   node.childForFieldName('body')?.namedChildren.filter((child) => !isComment(child)) ?? [];
 const decorated = (node: SyntaxNode): SyntaxNode => (node.parent?.type === 'decorated_definition' ? node.parent : node);
 
+const LONGEST_DOCSTRING = 20_000;
+
 function ancestorsOf(node: SyntaxNode): SyntaxNode[] {
   const ancestors: SyntaxNode[] = [];
   for (let above = node.parent; above; above = above.parent) ancestors.push(above);
@@ -81,9 +83,14 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
   const grammar = GRAMMARS[language];
   const headOf = (node: SyntaxNode): string =>
     source.slice(node.startIndex, Math.min(node.endIndex, node.startIndex + 400));
+  const docs = new Map<number, string>();
   const docOf = (node: SyntaxNode): string => {
-    const [first] = statementsOf(node);
-    return `${commentAbove(source, decorated(node).startIndex)}\n${isDocstring(first) ? first!.text : ''}`;
+    if (!docs.has(node.id)) {
+      const [first] = statementsOf(node);
+      const docstring = isDocstring(first) ? first!.text.slice(0, LONGEST_DOCSTRING) : '';
+      docs.set(node.id, `${commentAbove(source, decorated(node).startIndex)}\n${docstring}`);
+    }
+    return docs.get(node.id)!;
   };
   const givesUp = (node: SyntaxNode): boolean =>
     headOf(node).search(GIVING_UP[language]) === 0 &&
@@ -133,8 +140,12 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
       Math.max(fn.childForFieldName('body')?.startIndex ?? 0, node.startIndex - 5000),
       node.startIndex,
     );
-    const receiver = fn.childForFieldName('receiver')?.text.match(/\w+(?=(?:\[.*\])?\)$)/)?.[0];
-    const lineEnd = source.indexOf('\n', fn.endIndex);
+    const receiver = fn
+      .childForFieldName('receiver')
+      ?.text.slice(-400)
+      .match(/\b\w+(?=(?:\[.*\])?\)$)/)?.[0];
+    const opening = source.slice(fn.startIndex, fn.startIndex + 5000);
+    const lineEnd = opening.indexOf('\n', fn.endIndex - fn.startIndex);
     return [
       {
         kind,
@@ -142,14 +153,13 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
         statement: headOf(node),
         isBranch:
           ancestors.slice(0, depth).some(({ type }) => !STRAIGHT.test(type)) ||
-          /^\s*(?:return|exit)\b|\breturn\b.*;/m.test(earlier.replace(/"""[^]*?"""/, '')),
+          /^[ \t]*(?:return|exit)\b|\breturn\b.*;/m.test(earlier.replace(/"""[^]*?"""/, '')),
         name: name?.text ?? '',
         decorators: source.slice(decorated(fn).startIndex, name?.startIndex ?? fn.startIndex),
         doc: docOf(fn),
         notes:
-          source
-            .slice(fn.startIndex, lineEnd < 0 ? undefined : lineEnd)
-            .slice(0, 5000)
+          opening
+            .slice(0, lineEnd < 0 ? undefined : lineEnd)
             .match(/(?<=\s)(?:#|\/\/|\/\*).*/g)
             ?.join('\n') ?? '',
         isLocal:

@@ -9,6 +9,7 @@ import { GIVING_UP, type Hollow, saysUnimplemented } from './hollow';
 const POSSIBLE_EMPTY_BODY =
   /(?:\)[ \t]{0,9}:|->[^\n]{1,300}:|\][ \t]{0,9}:|["'];?)(?:[ \t\r]{0,200}(?:#[^\n]{0,300})?\n){0,30}[ \t]{0,200}(?:pass\b|\.\.\.)/g;
 const OTHER_BLOCK = /^[ \t]*(?:class|except|if|elif|for|while|with|case)\b.*:[ \t\r]*$/;
+const LONGEST_HEADER = 400;
 
 const lineAt = (text: string, offset: number): string =>
   text.slice(text.lastIndexOf('\n', offset) + 1, text.indexOf('\n', offset) >>> 0);
@@ -19,7 +20,8 @@ function mayHoldEmptyFunction(text: string): boolean {
     const quotes = /(?:"""|'''|["'])$/.exec(text.slice(Math.max(0, index - 2), index + 1))?.[0];
     const opening = quotes && text.lastIndexOf(quotes, index - quotes.length * 2 + 1);
     const header = typeof opening === 'number' ? text.lastIndexOf('\n', opening) - 1 : index;
-    if (!OTHER_BLOCK.test(lineAt(text, Math.max(0, header)))) return true;
+    const line = lineAt(text, Math.max(0, header));
+    if (line.length > LONGEST_HEADER || !OTHER_BLOCK.test(line)) return true;
   }
   return false;
 }

@@ -63,7 +63,7 @@ function targetsOf({ tool, args }: Check): string[] {
 }
 
 /** The folder that a target or a glob covers. */
-const reachOf = (target: string): string => target.replace(/\/?(?:[^/]*[*{]|\.\.\.).*|^\.$/, '');
+const reachOf = (target: string): string => target.replace(/(?:(?:^|\/)[^/]*[*{]|\/?\.\.\.).*|^\.$/, '');
 const covers = (outer: string, inner: string): boolean =>
   outer === inner || reachOf(outer) === '' || `${reachOf(inner)}/`.startsWith(`${reachOf(outer)}/`);
 
