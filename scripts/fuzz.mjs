@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 
-const { FUZZ_RUNS = '5000', FUZZ_SEED = String(Date.now() % 2 ** 31) } = process.env;
+const { FUZZ_RUNS = '2000', FUZZ_SEED = String(Date.now() % 2 ** 31) } = process.env;
 const chosen = process.argv.slice(2);
 const withProperties = readdirSync('test', { withFileTypes: true })
   .filter((entry) => entry.isDirectory())

@@ -52,7 +52,11 @@ export interface Context extends Origin {
   env: Record<string, string>;
   input?: string;
   /** The functions that are being called, and whether a process was forked since each began. */
-  calls: { name: string; forked: boolean }[];
+  calls: {
+    name: string;
+    forked: boolean;
+    /** A condition inside the function may end its recursion. */ guarded?: boolean;
+  }[];
   /** In a container that is thrown away: where its shared folders lie on this machine. */
   mounts?: [inside: string, outside: string][];
 }

@@ -63,7 +63,9 @@ export function unwrap(program: string, args: string[], outer: Context): string 
   context = [...match.folders, ...values(folder)].reduce(inFolder, context);
 
   const words = dashes < 0 ? second.operands : match.args.slice(dashes + 1);
-  const start = words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));
+  const isScript = joins === true || first.has(joins ?? '');
+  // In a script, a word that starts as an assignment may go on to hold commands.
+  const start = isScript ? 0 : words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));
   const command = start < 0 ? [] : words.slice(start);
   const assigned = words.slice(0, Math.max(0, start)).map((word) => word.split(/=([^]*)/, 2));
   context.env = { ...context.env, ...Object.fromEntries(assigned) };
@@ -72,6 +74,6 @@ export function unwrap(program: string, args: string[], outer: Context): string 
   if (given !== undefined) return readInNewShell([given, ...command].join(' '), context);
   if (command.length === 0)
     return wrapper.opensShell && context.input ? readInNewShell(context.input, { ...context, input: '' }) : undefined;
-  if (joins === true || first.has(joins ?? '')) return readInNewShell(words.join(' '), context);
+  if (isScript) return readInNewShell(words.join(' '), context);
   return context.line.invoke(command, context);
 }

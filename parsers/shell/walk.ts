@@ -27,10 +27,13 @@ const MOST_ERRORS = 10;
 
 const forked = (context: Context): Context => ({
   ...context,
-  calls: context.calls.map(({ name }) => ({ name, forked: context.flow.onlyAfter !== 'condition' })),
+  calls: context.calls.map((call) => ({ ...call, forked: !call.guarded })),
 });
 
-const inBranch = (context: Context): Context => withFlow(context, { onlyAfter: 'condition' });
+const inBranch = (context: Context): Context => ({
+  ...withFlow(context, { onlyAfter: 'condition' }),
+  calls: context.calls.map((call) => ({ ...call, guarded: true })),
+});
 const asCondition = (context: Context): Context => withFlow(context, { masked: 'condition' });
 
 function readStatements(statements: readonly Statement[], context: Context): string {
@@ -80,7 +83,7 @@ function readPipeline({ commands, prefixes }: Pipeline, outer: Context): string 
 function readLoop({ name, wordlist, body }: For | Select, context: Context): string {
   const { variables } = context.shell;
   const values = wordlist?.flatMap((word) => expandWord(word, context)) ?? variables.get('@') ?? [UNKNOWN];
-  const inner = withFlow(context, { onlyAfter: 'condition', ...(!context.shell.errexit && { masked: 'sequence' }) });
+  const inner = withFlow(inBranch(context), context.shell.errexit ? {} : { masked: 'sequence' });
   let output = '';
   for (const value of new Set(values)) {
     // When nested loops grow costly, one round with an unknown value speaks for the rest.
