@@ -23,7 +23,8 @@ export const TREE_LANGUAGES = Object.keys(GRAMMARS) as TreeLanguage[];
 export const hasGrammar = (language: Language | undefined): language is TreeLanguage =>
   language !== undefined && language in GRAMMARS;
 
-const PARSE_LIMIT_MS = 10_000;
+/** Error recovery can take quadratic time. Sound code takes a small part of this. */
+const timeLimitMs = (text: string): number => 2000 + text.length / 500;
 
 // The source and the bundle both lie one level below the package.
 const wasm = (name: string): Buffer => readFileSync(join(__dirname, '..', 'dist', 'grammars', `${name}.wasm`));
@@ -73,7 +74,7 @@ export async function withTree<Value>(
 ): Promise<Value> {
   refuseDeepNesting(text);
   const parser = await parserFor(language);
-  const deadline = Date.now() + PARSE_LIMIT_MS;
+  const deadline = Date.now() + timeLimitMs(text);
   const tree = parser.parse(language === 'python' ? withCommentsJoined(text) : text, null, {
     progressCallback: () => Date.now() > deadline,
   });

@@ -104,7 +104,3 @@ export function historyOf(evidence: Evidence, world: World): History {
 /** The checks that ran, in order, without those that only came with another. */
 export const runsOf = (evidence: Evidence, world: World): CheckRun[] =>
   historyOf(evidence, world).runs.filter(({ implied }) => !implied);
-
-/** The last change to source after the step with this index. Docs and formatting do not count. */
-export const sourceChangedAfter = (evidence: Evidence, world: World, step: number): SourceChange | undefined =>
-  historyOf(evidence, world).changes.findLast((change) => change.step > step);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { sourceChangedAfter } from '../../parsers/runs';
+import { historyOf } from '../../parsers/runs';
 import { ran, runsIn, worldWith, wrote } from './evidence';
 
 const listed = (steps, files) =>
@@ -103,7 +103,7 @@ describe('how it went', () => {
 describe('a change to source', () => {
   const edit = (name, from, to) => wrote(name, { edit: { from, to } });
   const counts = (step) =>
-    sourceChangedAfter({ readable: true, steps: [ran('ls'), step].flat() }, worldWith(), 0) !== undefined;
+    historyOf({ readable: true, steps: [ran('ls'), step].flat() }, worldWith()).changes.length > 0;
 
   it.each([
     wrote('src/a.ts'),
