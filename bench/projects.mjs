@@ -29,6 +29,8 @@ export function repository(name, fill) {
   const root = join(HOME, name);
   mkdirSync(root);
   fill(root);
+  // Git reads a file again at every `status` when it is from the same second as the index.
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
   git(root, 'init', '-q');
   git(root, 'add', '-A');
   git(root, 'commit', '-qm', 'Start');

@@ -11,7 +11,7 @@ const SUITES = {
   'large-repository': ['A repository of 100,000 files', jobs.largeRepository, 7],
 };
 
-const asked = process.argv.slice(2);
+const asked = [...new Set(process.argv.slice(2))];
 const names = asked.includes('all')
   ? Object.keys(SUITES)
   : asked.length > 0
