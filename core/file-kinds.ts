@@ -100,5 +100,7 @@ export const isForeignPath = (path: string): boolean =>
   lockFileCommand(path) !== undefined;
 
 /** Generated and minified code, as far as the text tells. */
-export const isMachineMade = (file: SourceFile): boolean =>
-  GENERATED_HEADER.test(file.text.slice(0, 800)) || isMinified(file);
+export function isMachineMade(file: SourceFile): boolean {
+  const head = file.text.slice(0, 800);
+  return (/generated/i.test(head) && GENERATED_HEADER.test(head)) || isMinified(file);
+}

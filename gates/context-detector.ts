@@ -11,7 +11,8 @@ interface Specialist {
   fileName?: RegExp;
   /** How to say what such a file is. */
   because: string;
-  content?: [sign: RegExp, because: string][];
+  /** A sign holds its cue, which is plain words and so far quicker to look for. */
+  content?: { cue: RegExp; sign: RegExp; because: string }[];
 }
 
 const SPECIALISTS: Specialist[] = [
@@ -20,15 +21,21 @@ const SPECIALISTS: Specialist[] = [
     word: /^(?:o?auth[nz2]?|authenticat\w+|authori[sz]\w+|login|passwords?|passwd|tokens?|secrets?|credentials?|jwt|crypto|security|configs?|configuration|settings)$/,
     because: 'handles credentials or configuration',
     content: [
-      [
-        /["'](?:node:)?crypto(?:\/\w+)?["']|\b(?:import|from) (?:hashlib|hmac|cryptography|javax\.crypto)\b|\bcreate(?:Hash|Hmac|Cipheriv)\(|\bcrypto\.subtle\b|\b(?:bcrypt|argon2)[."']/,
-        'uses cryptography',
-      ],
-      [/\bjsonwebtoken\b|\bjwt\.(?:sign|verify|encode|decode|Parse|New)|\bimport jwt\b/, 'handles JSON web tokens'],
-      [
-        /["'`]\s{0,20}(?:SELECT\s[^;"'`]{1,200}?\sFROM|INSERT INTO|UPDATE [\w.]{1,80} SET|DELETE FROM)\s/,
-        'builds raw SQL',
-      ],
+      {
+        cue: /crypt|hashlib| hmac|createH|Cipher|argon2/,
+        sign: /["'](?:node:)?crypto(?:\/\w+)?["']|\b(?:import|from) (?:hashlib|hmac|cryptography|javax\.crypto)\b|\bcreate(?:Hash|Hmac|Cipheriv)\(|\bcrypto\.subtle\b|\b(?:bcrypt|argon2)[."']/,
+        because: 'uses cryptography',
+      },
+      {
+        cue: /jwt|jsonwebtoken/,
+        sign: /\bjsonwebtoken\b|\bjwt\.(?:sign|verify|encode|decode|Parse|New)|\bimport jwt\b/,
+        because: 'handles JSON web tokens',
+      },
+      {
+        cue: /SELECT|INSERT|UPDATE|DELETE/,
+        sign: /["'`]\s{0,20}(?:SELECT\s[^;"'`]{1,200}?\sFROM|INSERT INTO|UPDATE [\w.]{1,80} SET|DELETE FROM)\s/,
+        because: 'builds raw SQL',
+      },
     ],
   },
   { agent: 'test-coverage-enforcer', word: /^(?:tests?|specs?)$/, because: 'is a test' },
@@ -56,7 +63,9 @@ function reasonFor(
   isCode: boolean,
 ): string | undefined {
   if (fileName?.test(baseName(file.path)) || (word && words.some((part) => word.test(part)))) return because;
-  return isCode ? content.find(([sign]) => sign.test(file.text) && !sign.test(file.before ?? ''))?.[1] : undefined;
+  if (!isCode) return undefined;
+  return content.find(({ cue, sign }) => cue.test(file.text) && sign.test(file.text) && !sign.test(file.before ?? ''))
+    ?.because;
 }
 
 function* suggestionsFor(file: FileSubject): Generator<AgentSuggestion> {

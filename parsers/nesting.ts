@@ -21,20 +21,29 @@ for (const [role, characters] of ['([{', ')]}', ',;', '!~+-*/%&|^?:=<>.`@', '\n'
   for (const character of characters) ROLES[character.charCodeAt(0)] = role + 1;
 }
 
+const startsElse = (bytes: Uint8Array, at: number): boolean =>
+  bytes[at] === 0x65 && bytes[at + 1] === 0x6c && bytes[at + 2] === 0x73 && bytes[at + 3] === 0x65;
+
 /**
  * Throws past the limit on brackets. Otherwise it estimates how deep the syntax tree can be, since a long chain such
  * as `a + b + …` or `if … else if …` nests too. Strings and comments count, which errs on the safe side.
  */
 function estimateDepth(text: string): number {
   const roles = ROLES;
+  // One byte a character. V8 has many kinds of string, and would compile the loop again for each.
+  const bytes = Buffer.from(text, 'latin1');
   const outerChains: number[] = [];
-  let [outer, chain, deepest, previous] = [0, 0, 0, 0];
-  let [endsStatement, separated] = [false, false];
-  for (let index = 0; index < text.length; index++) {
-    const role: Role = roles[text.charCodeAt(index) & 127]!;
+  let outer = 0;
+  let chain = 0;
+  let deepest = 0;
+  let previous = 0;
+  let endsStatement = false;
+  let separated = false;
+  for (let index = 0; index < bytes.length; index++) {
+    const role: Role = roles[bytes[index]! & 127]!;
     if (role === previous && role >= Role.Space) continue;
     if (role === Role.Letter) {
-      if (endsStatement && !text.startsWith('else', index)) chain = 0;
+      if (endsStatement && !startsElse(bytes, index)) chain = 0;
       else if (previous !== Role.Letter) chain++;
       endsStatement = false;
     } else if (role === Role.Opens) {

@@ -1,4 +1,14 @@
-import { accessSync, constants, mkdirSync, readFileSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { fingerprint } from '../core/text';
@@ -32,6 +42,20 @@ function identityOf(file: string): Buffer {
   return padded;
 }
 
+const [OPENING, CLOSING] = ['(function (module, exports, require, __filename, __dirname) {', '\n})'];
+
+/** Read into place, since joining the strings would copy the megabyte once more. */
+function asFunction(file: string): string {
+  const descriptor = openSync(file, 'r');
+  const end = OPENING.length + fstatSync(descriptor).size;
+  const bytes = Buffer.allocUnsafeSlow(end + CLOSING.length);
+  let filled = bytes.write(OPENING);
+  for (let count = 1; count > 0 && filled < end; filled += count)
+    count = readSync(descriptor, bytes, filled, end - filled, null);
+  closeSync(descriptor);
+  return bytes.toString('latin1', 0, filled + bytes.write(CLOSING, filled));
+}
+
 export interface Loader {
   load(file: string): unknown;
   /** Stores a cache for each file that had none. By now it holds the functions that ran. */
@@ -50,8 +74,7 @@ export function cachingLoader(kindOfWork: string): Loader {
       folder && join(folder, fingerprint([file, process.version, file.includes('vendor') ? '' : kindOfWork].join(' ')));
     const identity = identityOf(file);
     const cachedData = path ? attempt(() => readCache(path, identity)) : undefined;
-    const source = `(function (module, exports, require, __filename, __dirname) {${readFileSync(file, 'latin1')}\n})`;
-    const script = new Script(source, { filename: file, cachedData });
+    const script = new Script(asFunction(file), { filename: file, cachedData });
     if (path && (!cachedData || script.cachedDataRejected)) {
       unsaved.push(() => {
         mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -6,6 +6,12 @@ import { checkProject } from '../check-project';
 import { present } from '../format';
 import { startProgress, wantsColour } from '../terminal';
 
+/** oxc parses on Node's thread pool. With fewer cores than its four threads, they keep pushing the gates aside. */
+function leaveOneCoreFree(): void {
+  const cores = process.getBuiltinModule('node:os').availableParallelism();
+  if (cores <= 4) process.env.UV_THREADPOOL_SIZE ??= String(Math.max(1, cores - 1));
+}
+
 export const command: Command = {
   help: `Usage: donegate check [paths…] [options]
 
@@ -31,6 +37,7 @@ Runs the file gates on files, folders or globs. The default is the current folde
     const format = oneOf('format', values.format, FORMATS);
     const failOn = oneOf('severity', values['fail-on'] ?? 'auto_fix', SEVERITIES);
     const { staged, since, gate: gates } = values;
+    leaveOneCoreFree();
     const progress = startProgress();
     const options = {
       paths: positionals,

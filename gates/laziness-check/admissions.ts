@@ -1,5 +1,5 @@
 // The ways in which a comment says that the code below only pretends. All are matched on lower-case text.
-import { firstMatch, type Phrase } from './phrases';
+import { finderOf, firstMatch, type Phrase } from './phrases';
 
 const FAKE = '(?:dummy|mock(?:ed)?|fake|faking|hard-?coded|placeholder|canned|stub(?:bed)?|simulated|made-up)';
 const FAKE_WORDS = 'dummy|mock|fak|hardcod|hard-cod|placeholder|canned|stub|simulat|made-up';
@@ -96,12 +96,9 @@ const STRONG_HINTS: Phrase[] = [
 ];
 
 /** Every admission holds one of these. Each is one word, since a phrase may wrap. */
-const CUES =
-  `${FAKE_WORDS}|real|actual|would|'d|’d|should|will|now|yet|moment|being|until|demo|illustration|example|stand|instead|rather|place|simpl|pretend|made|temporar|eventually|meantime|prototype|mvp|poc|sample|bogus|invent|fabricat|plausible|proper`.split(
-    '|',
-  );
-
-export const mayAdmit = (comment: string): boolean => CUES.some((cue) => comment.includes(cue));
+export const mayAdmit = finderOf(
+  `${FAKE_WORDS}|real|actual|would|'d|’d|should|will|now|yet|moment|being|until|demo|illustration|example|stand|instead|rather|place|simpl|pretend|made|temporar|eventually|meantime|prototype|mvp|poc|sample|bogus|invent|fabricat|plausible|proper`,
+);
 
 export interface Admission {
   /** `plain` says it outright. `hinted` has two hints. `faint` has one strong hint. */

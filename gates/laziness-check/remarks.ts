@@ -75,26 +75,42 @@ function prefixOf(source: string, start: number): string {
   return before.slice(before.lastIndexOf('\n') + 1);
 }
 
-export function remarkOf(source: string, comments: Span[]): Remark {
-  const { start } = comments[0]!;
-  const prefix = prefixOf(source, start);
-  const raw = source.slice(start, comments.at(-1)!.end).trimEnd();
-  let lines: ReturnType<typeof linesOf> | undefined;
-  return {
-    start,
-    end: start + raw.length,
-    raw,
-    isDoc: raw.startsWith('/**') || raw.startsWith('///') || raw.startsWith('//!'),
-    isLong: raw.includes('* @param') || raw.includes('* @return') || hasMoreRows(raw, MOST_ROWS_OF_AN_ASIDE),
-    lead: prefix.trim(),
-    indent: prefix.length - prefix.trimStart().length,
-    // Most comments are passed over on their raw text, and are never split.
-    get lines() {
-      if (!lines) markSamples((lines = comments.flatMap((comment) => linesOf(source, comment))));
-      return lines;
-    },
-  };
+/** A class, since V8 is slow to make an object literal with a getter. */
+class LazyRemark implements Remark {
+  readonly start: number;
+  readonly end: number;
+  readonly raw: string;
+  readonly isDoc: boolean;
+  readonly isLong: boolean;
+  readonly lead: string;
+  readonly indent: number;
+  private readonly source: string;
+  private readonly comments: Span[];
+  private split: ReturnType<typeof linesOf> | undefined;
+
+  constructor(source: string, comments: Span[]) {
+    const { start } = comments[0]!;
+    const prefix = prefixOf(source, start);
+    const raw = source.slice(start, comments.at(-1)!.end).trimEnd();
+    this.source = source;
+    this.comments = comments;
+    this.start = start;
+    this.end = start + raw.length;
+    this.raw = raw;
+    this.isDoc = raw.startsWith('/**') || raw.startsWith('///') || raw.startsWith('//!');
+    this.isLong = raw.includes('* @param') || raw.includes('* @return') || hasMoreRows(raw, MOST_ROWS_OF_AN_ASIDE);
+    this.lead = prefix.trim();
+    this.indent = prefix.length - prefix.trimStart().length;
+  }
+
+  /** Most comments are passed over on their raw text, and are never split. */
+  get lines(): Line[] {
+    if (!this.split) markSamples((this.split = this.comments.flatMap((comment) => linesOf(this.source, comment))));
+    return this.split;
+  }
 }
+
+export const remarkOf = (source: string, comments: Span[]): Remark => new LazyRemark(source, comments);
 
 export function remarksIn(source: string, comments: readonly Span[]): Remark[] {
   const groups: { comments: Span[]; joins: boolean }[] = [];

@@ -47,16 +47,17 @@ async function read(
 }
 
 function commentFindings(file: SourceFile, remarks: Remark[], names: CommentRuleName[]): Finding<CommentRuleName>[] {
-  return remarks.flatMap((remark) => {
-    const byLine = new Map<number, Finding<CommentRuleName>>();
-    for (const rule of names) {
-      for (const finding of COMMENT_RULES[rule](remark, file)) {
+  const rules = names.map((name) => ({ name, find: COMMENT_RULES[name] }));
+  const byLine = new Map<number, Finding<CommentRuleName>>();
+  for (const remark of remarks) {
+    for (const { name, find } of rules) {
+      for (const finding of find(remark, file)) {
         const { start, end } = finding.span!;
-        if (!byLine.has(end)) byLine.set(end, { ...finding, rule, span: { start, end } });
+        if (!byLine.has(end)) byLine.set(end, { ...finding, rule: name, span: { start, end } });
       }
     }
-    return [...byLine.values()];
-  });
+  }
+  return [...byLine.values()];
 }
 
 async function lazinessInCells(notebook: SourceFile, options: ScanOptions): Promise<Finding<LazinessRule>[]> {
@@ -82,7 +83,9 @@ export async function lazinessIn(file: SourceFile, options: ScanOptions = {}): P
   const wantsStubs = wanted('stub') && !file.path.endsWith('.pyi') && (!screens || mayHoldStub(file, language));
   const isScreened = screens && !wantsStubs && (hasGrammar(language) || language === 'script');
   const possible = isScreened ? possibleRemarks(file.text, language) : undefined;
-  if (possible && commentFindings(file, possible, names).length === 0) return [];
+  const mayFind = (name: CommentRuleName): boolean =>
+    possible!.some((remark) => COMMENT_RULES[name](remark, file).length > 0);
+  if (possible && !names.some(mayFind)) return [];
   const { comments, hollows } = await read(file, language, wantsStubs);
   return [...commentFindings(file, remarksIn(file.text, comments), names), ...stubsAmong(hollows, file)];
 }

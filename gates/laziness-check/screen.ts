@@ -12,12 +12,13 @@ const QUOTE = /["'`]|\*\//;
  */
 export function possibleRemarks(text: string, language: Language): Remark[] | undefined {
   if (language === 'ruby' && text.includes('\n=begin')) return undefined;
-  const opener = HASH_LANGUAGES.includes(language) ? /#/g : /\/(?=[/*])/g;
+  const opener = HASH_LANGUAGES.includes(language) ? /#/g : /\/[/*]/g;
   const groups: Span[][] = [];
   let open: Span[][] = [];
   let budget = 3 * text.length + 1000;
   for (let match = opener.exec(text); match; match = opener.exec(text)) {
     const start = match.index;
+    opener.lastIndex = start + 1;
     const isBlock = text.startsWith('/*', start);
     const closing = text.indexOf(isBlock ? '*/' : '\n', start + (isBlock ? 2 : 0));
     const comment = { start, end: closing < 0 ? text.length : closing + (isBlock ? 2 : 0) };

@@ -26,8 +26,9 @@ function markerIn(line: Line, previous: Line | undefined): RegExpExecArray | und
   return continuesSentence || AS_A_NOUN.test(rest) ? undefined : match;
 }
 
-export const todo: CommentRule = (remark) =>
-  (CUE.test(remark.raw) ? remark.lines : []).flatMap((line, index, lines) => {
+export const todo: CommentRule = (remark) => {
+  if (!CUE.test(remark.raw)) return [];
+  return remark.lines.flatMap((line, index, lines) => {
     if (!CUE.test(line.text)) return [];
     const marker = line.isSample && !/^(?:TODO|FIXME)\b/.test(line.text) ? undefined : markerIn(line, lines[index - 1]);
     if (!marker || (line.isSample && lines.some(({ text }) => /^(?:```|@example)/.test(text)))) return [];
@@ -48,3 +49,4 @@ export const todo: CommentRule = (remark) =>
       },
     ];
   });
+};

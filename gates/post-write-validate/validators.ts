@@ -41,7 +41,8 @@ const FLOW_SYNTAX = /^(?:import type(?:of)? |export (?:opaque )?type |declare (?
 
 async function scriptSyntaxProblem(file: SourceFile): Answer {
   const isJavaScript = /\.[cm]?jsx?$/i.test(file.path);
-  if (isJavaScript && /^[\s/*]{1,20}@(?:no)?flow\b/m.test(file.text.slice(0, 2000)))
+  const head = file.text.slice(0, 2000);
+  if (isJavaScript && head.includes('flow') && /^[\s/*]{1,20}@(?:no)?flow\b/m.test(head))
     throw new Uncheckable('it is written in Flow');
   // Qt keeps its translations in `.ts` files.
   if (file.text.startsWith('<?xml')) return undefined;

@@ -2,12 +2,13 @@ import { isTestPath } from '../../core/paths';
 import type { FileChange } from '../../core/subjects';
 import { languageOfPath } from '../../parsers/languages';
 import { linesOnlyIn } from './lines';
+import { largePattern } from '../../parsers/large-pattern';
 
 const TEST_LANGUAGES: unknown[] = ['script', 'python', 'go', 'rust', 'java'];
 const SAMPLE_FOLDER = /(?:^|\/)(?:_{0,2}fixtures?_{0,2}|testdata)\//;
 const RUST_TESTS = /#\[(?:cfg\(test\)|(?:\w{1,30}::)?(?:test|rstest|test_case|wasm_bindgen_test)\b)/;
 
-const SETTINGS_FILE = new RegExp(
+const SETTINGS_FILE = largePattern(
   `(?:^|/)(?:${[
     String.raw`(?:package|composer|deno|donegate|donegate-baseline|[tj]sconfig[\w.-]*|\.oxlintrc)\.json`,
     String.raw`(?:gnu)?makefile|\.?justfile|[\w-]+\.mk|taskfile\.ya?ml|\.?mise\.toml`,

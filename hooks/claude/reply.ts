@@ -9,7 +9,8 @@ const STOP_EVENTS = ['Stop', 'SubagentStop'];
 
 /** The host drops a whole reply for one `null` or bad value, so what is empty is left out. */
 function joined(room: number, ...parts: (string | undefined)[]): string | undefined {
-  return shorten(printable(parts.filter(Boolean).join('\n\n')), room) || undefined;
+  const text = parts.filter(Boolean).join('\n\n');
+  return (text && shorten(printable(text), room)) || undefined;
 }
 
 /** Each text in the reply gets at most `room` characters. */

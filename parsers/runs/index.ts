@@ -2,7 +2,7 @@ import type { Evidence, Step, StepOf } from '../../core/evidence';
 import { isInside } from '../../core/paths';
 import type { World } from '../../core/world';
 import { type Event, eventsOf, mayCheck, type Plan, planOf } from './command';
-import type { CheckRun, History, SourceChange } from './model';
+import type { CheckRun, History } from './model';
 import { readOutput } from './output';
 import { onlyReads } from './tools';
 import { isCosmetic, isSourcePath } from './sources';

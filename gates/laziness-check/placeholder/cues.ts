@@ -115,19 +115,20 @@ function withoutLinks(lead: string): string {
   return words.slice(0, Math.max(words.length - 4, words.findLastIndex((word) => !LINKS.has(word)) + 1)).join(' ');
 }
 
+function without(words: string, cue: RegExp): string {
+  const parts = words.split(cue);
+  if (parts.length === 1) return words;
+  return [...parts.slice(0, -1).map(withoutLinks), parts.at(-1)!.trim()].filter(Boolean).join(' ').replace(/ ,/g, ',');
+}
+
+const CUE_NAMES = Object.keys(CUES) as (keyof typeof CUES)[];
+
 export function cuesIn(words: string): Cues {
-  let rest = words;
-  const found = Object.entries(CUES).map(([name, phrases]) => {
-    const before = rest;
-    for (const candidate of phrases) {
-      const parts = mayHold(rest, candidate) ? rest.split(candidate[1]) : [];
-      if (parts.length > 1)
-        rest = [...parts.slice(0, -1).map(withoutLinks), parts.at(-1)!.trim()]
-          .filter(Boolean)
-          .join(' ')
-          .replace(/ ,/g, ',');
-    }
-    return [name, rest !== before];
-  });
-  return { ...(Object.fromEntries(found) as Omit<Cues, 'rest'>), rest };
+  const cues = { rest: words } as Cues;
+  for (const name of CUE_NAMES) {
+    const before = cues.rest;
+    for (const candidate of CUES[name]) if (mayHold(cues.rest, candidate)) cues.rest = without(cues.rest, candidate[1]);
+    cues[name] = cues.rest !== before;
+  }
+  return cues;
 }

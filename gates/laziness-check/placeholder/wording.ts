@@ -1,5 +1,5 @@
 // Reads a comment's words on their own. Whether their place excuses them is for `index.ts`.
-import { holdsAny, wordSet } from '../phrases';
+import { finderOf, holdsAny, wordFinderOf, wordSet } from '../phrases';
 import { elisionIn } from './elision';
 import { fillInIn } from './fill-in';
 import { CODE } from './vocabulary';
@@ -17,36 +17,22 @@ export interface Reading {
 
 const ELLIPSIS = /\.{3,6}|…|\. \. \./g;
 /** Every placeholder holds an ellipsis, one of these words, or one of these pairs. */
-const CUE_WORDS =
+const holdsCueWord = wordFinderOf(
   wordSet(`rest remain+ remaining remainder repeat repeated replace retained existing other+ previous previously original
   prior earlier unchanged unmodified untouched unaffected same similar similarly more additional further everything here below
   before brevity length space omitted omitting elided snip snipped shown showing left abbreviated abridged truncated intact
   identical preserved change+ changed modified implement implemented implementation fill filled pending
   placeholder etc likewise continue+ continued already put flesh insert write your readability carry
-  carries carried`);
-const CUE_PAIRS = [
-  '...',
-  '…',
-  '. . .',
-  'as is',
-  'as-is',
-  'as it',
-  'as they',
-  'as above',
-  'so on',
-  'so forth',
-  'in this',
-  'inside this',
-  'to be',
-  'to come',
-  'to follow',
-  'to keep',
-];
+  carries carried`),
+);
+const holdsCuePair = finderOf(
+  '...|…|. . .|as is|as-is|as it|as they|as above|so on|so forth|in this|inside this|to be|to come|to follow|to keep',
+);
 const NAMES_A_SPREAD = /^…(?:rest|props|args|other\w*)(?: (?:is|are|holds|contains|collects|goes|gets)\b|,)/;
 
 export function mayBePlaceholder(text: string): boolean {
   const lower = text.toLowerCase();
-  return CUE_PAIRS.some((pair) => lower.includes(pair)) || holdsAny(lower, CUE_WORDS);
+  return holdsCuePair(lower) || holdsCueWord(lower);
 }
 
 const tidy = (text: string): string =>
@@ -70,8 +56,8 @@ export function readWords(text: string): Reading | undefined {
   const marks = { leadingEllipsis: inner.startsWith('…'), trailingEllipsis: /…\.?$/.test(inner), brackets };
   const words = tidy(inner);
   // An aside in brackets may hold the telling words, or only a list of names.
-  const forms = [...new Set([words, tidy(inner.replace(/(?<=\w) \([^()]*\)/, ''))])];
-  const clauses = inner.split(/[;.] /).map(tidy);
+  const forms = inner.includes(' (') ? [...new Set([words, tidy(inner.replace(/(?<=\w) \([^()]*\)/, ''))])] : [words];
+  const clauses = /[;.] /.test(inner) ? inner.split(/[;.] /).map(tidy) : [];
   const found = [
     words === '' && marks.leadingEllipsis && 'bare',
     ...forms.map((form) => form && elisionIn(form, marks)),

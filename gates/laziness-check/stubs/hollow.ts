@@ -1,5 +1,6 @@
 import type { Span } from '../../../core/gate';
 import type { TreeLanguage } from '../../../parsers/tree-sitter';
+import { finderOf } from '../phrases';
 
 /** The class, trait or module that holds a function. */
 export interface Owner {
@@ -49,7 +50,9 @@ export const GIVING_UP: Record<TreeLanguage | 'script', RegExp> = {
   shell: /\b(?:echo|printf|die|fail|error)\b/g,
 };
 
-const CUES = 'implement|yet|unfinished|coming|progress|construction|nyi|to be|still|todo|tbd|wip|stub|fixme'.split('|');
+const holdsCue = finderOf(
+  'implement|yet|unfinished|coming|progress|construction|nyi|to be|still|todo|tbd|wip|stub|fixme',
+);
 const SAYS_UNIMPLEMENTED = new RegExp(
   [
     "(?:not|n['’]t)[ _-]?(?:yet[ _-]?)?(?:been )?implemented",
@@ -64,13 +67,14 @@ const SAYS_UNIMPLEMENTED = new RegExp(
 
 /** Whether the statement that starts here says that something is not implemented. */
 export function saysUnimplemented(source: string, start: number): boolean {
+  const ahead = source.slice(start, start + 400);
+  if (!holdsCue(ahead.toLowerCase())) return false;
   let statement = '';
-  for (const row of source.slice(start, start + 400).split('\n')) {
+  for (const row of ahead.split('\n')) {
     statement += `${row}\n`;
     if (statement.split('(').length <= statement.split(')').length && !/[,+\\]\s*$/.test(row)) break;
   }
-  const lower = statement.toLowerCase();
-  return CUES.some((cue) => lower.includes(cue)) && SAYS_UNIMPLEMENTED.test(statement);
+  return holdsCue(statement.toLowerCase()) && SAYS_UNIMPLEMENTED.test(statement);
 }
 
 /** The comment lines straight above an offset. */
