@@ -9,7 +9,20 @@ export const PEERS = join(import.meta.dirname, 'peers/node_modules');
 // Not in the temp folder, where the command guard takes short cuts.
 mkdirSync(join(homedir(), '.cache'), { recursive: true });
 export const HOME = mkdtempSync(join(homedir(), '.cache', 'gate-bench-'));
-process.on('exit', () => rmSync(HOME, { recursive: true, force: true }));
+process.on('exit', () => removeHome(5));
+
+const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+
+/** A prompt in a large repository leaves a process behind, which may still write its snapshot. */
+function removeHome(triesLeft) {
+  try {
+    rmSync(HOME, { recursive: true, force: true });
+  } catch (error) {
+    if (triesLeft === 0) throw error;
+    sleep(500);
+    removeHome(triesLeft - 1);
+  }
+}
 
 /** No `NODE_EXTRA_CA_CERTS`, which adds tens of milliseconds to every start of Node. */
 export const ENV = { PATH: process.env.PATH, HOME, LANG: 'C.UTF-8', DO_NOT_TRACK: '1', AISLOP_NO_TELEMETRY: '1' };
@@ -30,7 +43,7 @@ export function repository(name, fill) {
   mkdirSync(root);
   fill(root);
   // Git reads a file again at every `status` when it is from the same second as the index.
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+  sleep(1100);
   git(root, 'init', '-q');
   git(root, 'add', '-A');
   git(root, 'commit', '-qm', 'Start');
