@@ -6,6 +6,7 @@ import { addCorpus, git, HOME, PEERS, PYTHON, REPLY, repository, transcript, TYP
 const BIN = join(import.meta.dirname, '../dist/donegate.cjs');
 const BARE_NODE = { name: 'Node on an empty file', args: [join(HOME, 'empty.js')] };
 const PROMPT = 'Rename the helper that formats dates, and update its callers.';
+const PYTHON_STUB = '\ndef refund(order):\n    pass\n';
 const COMMAND = { tool_name: 'Bash', tool_input: { command: 'npm run lint 2>&1 | tail -20 && git status --short' } };
 
 const range = (count) => [...Array(count).keys()];
@@ -83,6 +84,10 @@ export function hooks() {
       '2.4×',
     ),
     hook('PostToolUse, a 300-line Python file', root, 'PostToolUse', writing(root, 'src/new.py', PYTHON), '4.5×'),
+    {
+      ...hook('The same, with a stub in it', root, 'PostToolUse', writing(root, 'src/new.py', PYTHON + PYTHON_STUB)),
+      expects: /refund/,
+    },
     hook('UserPromptSubmit', root, 'UserPromptSubmit', { prompt: PROMPT }, '2.4×'),
     {
       ...hook(
