@@ -98,7 +98,7 @@ class LazyRemark implements Remark {
     this.end = start + raw.length;
     this.raw = raw;
     this.isDoc = raw.startsWith('/**') || raw.startsWith('///') || raw.startsWith('//!');
-    this.isLong = raw.includes('* @param') || raw.includes('* @return') || hasMoreRows(raw, MOST_ROWS_OF_AN_ASIDE);
+    this.isLong = hasMoreRows(raw, MOST_ROWS_OF_AN_ASIDE);
     this.lead = prefix.trim();
     this.indent = prefix.length - prefix.trimStart().length;
   }

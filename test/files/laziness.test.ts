@@ -53,6 +53,14 @@ it.each([
   ['a.go', 'package a\n\nfunc Save() error {\n\treturn errors.New("not implemented")\n}\n', '4 stub'],
   ['a.ts', 'export const load = () => Promise.reject(new Error("Not implemented"));\n', '1 stub'],
   ['a.py', 'def reverse_words(text): pass\n', '1 stub'],
+  ['a.ts', 'function f() {\n  // ... same early return for the other handlers\n}\n', '2 placeholder'],
+  ['a.ts', 'function f() {\n  // ... repeat until done for the remaining routes\n}\n', '2 placeholder'],
+  ['a.ts', 'class A {\n  /**\n   * ... rest of the methods unchanged\n   * @param id\n   */\n}\n', '3 placeholder'],
+  [
+    'a.ts',
+    'function f() {\n  /**\n   * In a real system we would query the database.\n   * @returns the balance\n   */\n  return 100;\n}\n',
+    '3 fake-implementation',
+  ],
 ])('reads real comments and bodies in %s', async (path, text, found) => {
   expect(await rulesIn(path, text)).toEqual([found]);
 });

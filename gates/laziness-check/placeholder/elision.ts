@@ -1,6 +1,6 @@
 // An elision names code and says that it is as it was, or not shown. The words can come in any order, so they are
 // weighed as cues. What is left of the comment must then hold no clause of its own.
-import { finderOf, holdsAny, wordSet, wordsIn } from '../phrases';
+import { holdsAny, wordsIn } from '../phrases';
 import { type Cues, cuesIn } from './cues';
 import { CLAUSE_WORDS, CODE, DATA, LEFT_OVER, type Marks } from './vocabulary';
 
@@ -10,14 +10,6 @@ const POINTS_AT_TEXT =
   /\b(?:below|above|after|before|from|past|beyond) (?:this (?:line|point)|here)\b|\beverything (?:below|above)\b|\b(?:of|in) th(?:e|is) file\b/;
 const REST_OF_CODE =
   /^(?:keep )?(?:(?:all|the|your|my|our) )*(?:(?:rest|remainder) of (?:the |your |this )?(?:\S+ ){0,2}(?:file|class|function|method|component|module|script|code|implementation|logic)|(?:existing|remaining|previous) (?:code|implementation|logic))$/;
-
-// A short cut: these words are left over whatever the cues, and only talk of a listing outweighs a clause.
-const NEVER_IN_A_CUE = wordSet(
-  'if when unless because we must can cannot may since while until but into return+ by then',
-);
-const maySpeakOfListing = finderOf(
-  "brevity|concise|length|space|keep |repetition| this |to save|readability|clarity|simplicity|omit|elided|snip|abbreviated|abridged| out|show|repeated|reproduced|pasted|ed here|reprinted|i |i'",
-);
 
 /** A comment's cues, and what the rest of its words name. */
 interface Reading extends Cues {
@@ -143,7 +135,6 @@ function holdsClause(rest: string): boolean {
 
 /** `label` is for words that could as well head a section: only their place can tell. */
 export function elisionIn(words: string, marks: Marks): 'elision' | 'label' | undefined {
-  if (holdsAny(words, NEVER_IN_A_CUE) && !maySpeakOfListing(words)) return undefined;
   const cues = cuesIn(words);
   const { rest, kept, asBefore, unshown } = cues;
   if (speaksOfListing(words, cues)) return 'elision';
