@@ -1,10 +1,9 @@
+import { once } from '../../core/once';
 import type { SourceFile } from '../../core/subjects';
 import { isSafeForNativeParser } from '../nesting';
 import type { SyntaxProblem } from '../problem';
 import { hasOxc, parseWithOxc, soundTreeFromOxc } from './oxc';
 import type { NodeOf, Script } from './tree';
-
-const parsed = new WeakMap<SourceFile, Promise<Script>>();
 
 const withTypeScript = async (file: SourceFile): Promise<Script> =>
   (await import('./typescript')).parseWithTypeScript(file);
@@ -14,10 +13,7 @@ async function parse(file: SourceFile): Promise<Script> {
 }
 
 /** oxc reads first. Gates that are handed the same file object share one parse. */
-export function parseScript(file: SourceFile): Promise<Script> {
-  if (!parsed.has(file)) parsed.set(file, parse(file));
-  return parsed.get(file)!;
-}
+export const parseScript = once(parse);
 
 /** For a reader that wants nothing but the tree. */
 export async function programOf(file: SourceFile): Promise<NodeOf<'Program'> | undefined> {

@@ -55,7 +55,8 @@ export interface Context extends Origin {
   calls: {
     name: string;
     forked: boolean;
-    /** A condition inside the function may end its recursion. */ guarded?: boolean;
+    /** A condition inside the function may end its recursion. */
+    guarded?: boolean;
   }[];
   /** In a container that is thrown away: where its shared folders lie on this machine. */
   mounts?: [inside: string, outside: string][];

@@ -1,7 +1,8 @@
+import { once } from '../../../core/once';
 import { isTestPath } from '../../../core/paths';
 import type { SourceFile } from '../../../core/subjects';
 import type { Hollow, Owner } from './hollow';
-import { baseClassesIn, handedAroundIn, methodsByClassIn, moduleFunctionsIn, once, usedOnSelfIn } from './mentions';
+import { baseClassesIn, handedAroundIn, methodsByClassIn, moduleFunctionsIn, usedOnSelfIn } from './mentions';
 
 const PROMISES_MORE =
   /\b(?:yet|later|soon|for now|todo|fixme|tbd|wip|implement (?:me|this)|to be (?:implemented|written))\b/i;

@@ -1,0 +1,8 @@
+/** Reads each object at most once, and keeps the answer for as long as the object lives. */
+export function once<Key extends object, Value>(read: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, read(key));
+    return known.get(key)!;
+  };
+}
