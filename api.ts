@@ -1,12 +1,12 @@
-import { checkProject } from './cli/check-project';
-import { present } from './cli/format';
+import { checkProject } from './use-cases/check';
+import { present } from './use-cases/present';
 import type { CheckOptions, Format, Presentation } from './core/options';
 import { agentsOf, type GateResult, issuesOf, type Report, type Status, statusOf, type Unchecked } from './core/result';
 import { gateNamed, gates } from './gates';
 import { publicResult } from './reporters/json';
-import { findProjectRoot } from './workspace/locations';
-import { openProject } from './workspace/project';
-import { runOneGate } from './workspace/run-gate';
+import { findProjectRoot } from './workspace/system/locations';
+import { openProject } from './workspace/project/load';
+import { runOneGate } from './use-cases/run-gate';
 
 export type { AgentSuggestion, GateResult, Issue, Report, Severity, Status, Unchecked } from './core/result';
 export type { CheckOptions, Format, Presentation };

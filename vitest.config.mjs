@@ -5,6 +5,8 @@ const patient = { testTimeout: process.env.FUZZ_RUNS ? 0 : 180_000, hookTimeout:
 
 export default defineConfig({
   test: {
+    // Most tests wait for a child process, so no core is kept free.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

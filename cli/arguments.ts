@@ -29,10 +29,3 @@ export function readArguments<const Flags extends Options>(
   if (extra !== undefined) throw new UserError(`Unexpected argument "${extra}".`);
   return parsed;
 }
-
-export function oneOf<const Choice extends string>(what: string, value: string, choices: readonly Choice[]): Choice {
-  if ((choices as readonly string[]).includes(value)) return value as Choice;
-  throw new UserError(
-    `${unknownName(what, value, choices)}${choices.length < 10 ? ` The choices are ${choices.join(', ')}.` : ''}`,
-  );
-}

@@ -1,7 +1,7 @@
 import { messageOf, UserError } from '../core/errors';
 import { printable, unknownName } from '../core/text';
 import { version } from '../package.json';
-import { type Input, print, printError } from '../workspace/stdio';
+import { type Input, print, printError } from '../workspace/system/stdio';
 import type { Command } from './arguments';
 
 type Entry = [summary: string, load: () => Promise<{ command: Command }>];

@@ -1,11 +1,11 @@
+import { choiceOf } from '../core/choice';
 import { UserError } from '../core/errors';
 import { projectPath } from '../core/paths';
 import { printable } from '../core/text';
-import { type Scope, SCOPES } from '../hooks/claude/setup/registration';
-import { findProjectRoot, homeFolder } from '../workspace/locations';
-import { carryOut, type FileStep, type Plan } from '../workspace/plan';
-import { print } from '../workspace/stdio';
-import { oneOf } from './arguments';
+import { type Scope, SCOPES } from '../hooks/hosts/claude/setup/registration';
+import { findProjectRoot, homeFolder } from '../workspace/system/locations';
+import { carryOut, type FileStep, type Plan } from '../workspace/system/plan';
+import { print } from '../workspace/system/stdio';
 
 export const SETUP_FLAGS = {
   git: { type: 'boolean', default: false },
@@ -16,7 +16,7 @@ export const SETUP_FLAGS = {
 export function scopeFrom({ scope, git }: { scope?: string; git: boolean }): Scope | undefined {
   if (scope !== undefined && git)
     throw new UserError('--scope is for the Claude Code hooks, and does not go with --git.');
-  return scope === undefined ? undefined : oneOf('scope', scope, SCOPES);
+  return scope === undefined ? undefined : choiceOf('scope', scope, SCOPES);
 }
 
 /** A repository of dotfiles at home does not make every folder below it one project. */

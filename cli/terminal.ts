@@ -1,5 +1,5 @@
 import { isatty } from 'node:tty';
-import { printError } from '../workspace/stdio';
+import { printError } from '../workspace/system/stdio';
 
 const QUIET_MS = 500;
 const REDRAW_MS = 100;

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Node, Parser } from 'web-tree-sitter';
 import { Uncheckable } from '../core/errors';
+import { PACKAGE_ROOT } from '../core/package-root';
 import type { Language } from './languages';
 import { refuseDeepNesting } from './nesting';
 
@@ -27,7 +28,7 @@ export const hasGrammar = (language: Language | undefined): language is TreeLang
 const timeLimitMs = (text: string): number => 2000 + text.length / 500;
 
 // The source and the bundle both lie one level below the package.
-const wasm = (name: string): Buffer => readFileSync(join(__dirname, '..', 'dist', 'grammars', `${name}.wasm`));
+const wasm = (name: string): Buffer => readFileSync(join(PACKAGE_ROOT, 'dist', 'grammars', `${name}.wasm`));
 
 let library: typeof import('web-tree-sitter') | undefined;
 let loading: Promise<unknown> = Promise.resolve();

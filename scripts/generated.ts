@@ -3,7 +3,7 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { configSchema } from '../core/config-schema';
 import { type Gate, rulesOf } from '../core/gate';
 import { gates } from '../gates';
-import { hookGroups } from '../hooks/claude/setup/registration';
+import { hookGroups } from '../hooks/hosts/claude/setup/registration';
 import { asJson } from '../reporters/json';
 
 const cell = (text: string): string => text.replaceAll('|', '\\|');

@@ -2,12 +2,12 @@ import { type BaselineEntry, entriesOf, pruned, writeBaseline } from '../../core
 import { BASELINE_FILE } from '../../core/config';
 import { UserError } from '../../core/errors';
 import { plural } from '../../core/text';
-import { baselinePath, readBaseline } from '../../workspace/baseline-file';
-import { writeAtomically } from '../../workspace/files';
-import { findProjectRoot } from '../../workspace/locations';
-import { print } from '../../workspace/stdio';
+import { baselinePath, readBaseline } from '../../workspace/project/baseline-file';
+import { writeAtomically } from '../../workspace/system/files';
+import { findProjectRoot } from '../../workspace/system/locations';
+import { print } from '../../workspace/system/stdio';
 import { type Command, readArguments } from '../arguments';
-import { checkProject } from '../check-project';
+import { checkProject } from '../../use-cases/check';
 import { startProgress } from '../terminal';
 
 const total = (entries: BaselineEntry[]): number => entries.reduce((sum, { count }) => sum + count, 0);

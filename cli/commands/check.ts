@@ -1,9 +1,10 @@
+import { choiceOf } from '../../core/choice';
 import { FORMATS } from '../../core/options';
 import { reaches, SEVERITIES } from '../../core/result';
-import { print, printError } from '../../workspace/stdio';
-import { type Command, oneOf, readArguments } from '../arguments';
-import { checkProject } from '../check-project';
-import { present } from '../format';
+import { print, printError } from '../../workspace/system/stdio';
+import { type Command, readArguments } from '../arguments';
+import { checkProject } from '../../use-cases/check';
+import { present } from '../../use-cases/present';
 import { startProgress, wantsColour } from '../terminal';
 
 /** oxc parses on Node's thread pool. With fewer cores than its four threads, they keep pushing the gates aside. */
@@ -34,8 +35,8 @@ Runs the file gates on files, folders or globs. The default is the current folde
       'fail-on': { type: 'string' },
       'no-baseline': { type: 'boolean' },
     });
-    const format = oneOf('format', values.format, FORMATS);
-    const failOn = oneOf('severity', values['fail-on'] ?? 'auto_fix', SEVERITIES);
+    const format = choiceOf('format', values.format, FORMATS);
+    const failOn = choiceOf('severity', values['fail-on'] ?? 'auto_fix', SEVERITIES);
     const { staged, since, gate: gates } = values;
     leaveOneCoreFree();
     const progress = startProgress();

@@ -1,17 +1,18 @@
+import { choiceOf } from '../../core/choice';
 import { UserError } from '../../core/errors';
 import { plural, printableLine, quote } from '../../core/text';
 import { gates } from '../../gates';
-import { type CodeSymbol, Linker } from '../../workspace/code-map/links';
-import { calleeLines, linesWithin, siteLine, symbolLine } from '../../workspace/code-map/listing';
-import { indexedRoot, indexPath } from '../../workspace/code-map/location';
-import { calleesOf, findSymbols, sitesOf } from '../../workspace/code-map/queries';
-import { rankSymbols } from '../../workspace/code-map/rank';
-import { withIndex } from '../../workspace/code-map/refresh';
-import type { CodeIndex } from '../../workspace/code-map/store';
-import { findProjectRoot } from '../../workspace/locations';
-import { openProject } from '../../workspace/project';
-import { print, printError } from '../../workspace/stdio';
-import { type Command, oneOf, readArguments } from '../arguments';
+import { type CodeSymbol, Linker } from '../../assists/code-map/links';
+import { calleeLines, linesWithin, siteLine, symbolLine } from '../../assists/code-map/listing';
+import { indexedRoot, indexPath } from '../../assists/code-map/location';
+import { calleesOf, findSymbols, sitesOf } from '../../assists/code-map/queries';
+import { rankSymbols } from '../../assists/code-map/rank';
+import { withIndex } from '../../assists/code-map/refresh';
+import type { CodeIndex } from '../../assists/code-map/store';
+import { findProjectRoot } from '../../workspace/system/locations';
+import { openProject } from '../../workspace/project/load';
+import { print, printError } from '../../workspace/system/stdio';
+import { type Command, readArguments } from '../arguments';
 
 const MAP_CHARACTERS = 4000;
 const MOST_RANKED_FILES = 4000;
@@ -78,7 +79,7 @@ Exits 1 when nothing has that name or matches the query.
     const { values, positionals } = readArguments(args, { budget: { type: 'string' } });
     const [given, ...words] = positionals;
     if (given === undefined) throw new UserError('Name an action: index, map, symbol, callers or callees.');
-    const action = oneOf('action', given, ['index', 'map', 'symbol', 'callers', 'callees']);
+    const action = choiceOf('action', given, ['index', 'map', 'symbol', 'callers', 'callees']);
     const query = words.join(' ').trim();
     const budget = Number(values.budget ?? MAP_CHARACTERS);
     if (!(budget >= 200)) throw new UserError('--budget takes a number of characters, 200 or more.');

@@ -1,7 +1,7 @@
 import { printableLine } from '../../core/text';
 import { gates } from '../../gates';
-import { loadProject } from '../../workspace/project';
-import { print } from '../../workspace/stdio';
+import { loadProject } from '../../workspace/project/load';
+import { print } from '../../workspace/system/stdio';
 import { type Command, readArguments } from '../arguments';
 import { diagnoseHooks } from '../doctor/hooks';
 import { diagnoseMachine } from '../doctor/machine';

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../core/limits';
-import { answer } from '../../hooks/claude/hook';
-import { attempt } from '../../workspace/files';
-import { type Input, print, readInput } from '../../workspace/stdio';
+import { answer } from '../../hooks/hosts/claude/hook';
+import { attempt } from '../../workspace/system/files';
+import { type Input, print, readInput } from '../../workspace/system/stdio';
 import type { Command } from '../arguments';
 
 export async function respond(input: Input): Promise<void> {

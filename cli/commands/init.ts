@@ -1,11 +1,11 @@
 import { UserError } from '../../core/errors';
 import { printable } from '../../core/text';
 import { gates } from '../../gates';
-import { planInstall } from '../../hooks/claude/setup/install';
+import { planInstall } from '../../hooks/hosts/claude/setup/install';
 import { planGitInstall } from '../../hooks/git/install';
-import { openProject, type Project } from '../../workspace/project';
-import { print } from '../../workspace/stdio';
-import { suggestVerify } from '../../workspace/suggest-verify';
+import { openProject, type Project } from '../../workspace/project/load';
+import { print } from '../../workspace/system/stdio';
+import { suggestVerify } from '../../workspace/project/suggest-verify';
 import { type Command, readArguments } from '../arguments';
 import { perform, scopeFrom, SETUP_FLAGS, setupRoot } from '../setup';
 

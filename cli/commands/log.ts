@@ -1,12 +1,13 @@
+import { choiceOf } from '../../core/choice';
 import { UserError } from '../../core/errors';
 import { isInside } from '../../core/paths';
 import { asJson } from '../../reporters/json';
 import { countsPerRule, formatLog } from '../../reporters/log';
-import { readDecisions } from '../../workspace/decision-log';
-import { realPath } from '../../workspace/files';
-import { findProjectRoot } from '../../workspace/locations';
-import { print } from '../../workspace/stdio';
-import { type Command, oneOf, readArguments } from '../arguments';
+import { readDecisions } from '../../workspace/state/log';
+import { realPath } from '../../workspace/system/files';
+import { findProjectRoot } from '../../workspace/system/locations';
+import { print } from '../../workspace/system/stdio';
+import { type Command, readArguments } from '../arguments';
 
 export const command: Command = {
   help: `Usage: donegate log [--limit <count>] [--all] [--format human|json]
@@ -24,7 +25,7 @@ Shows the hooks' recent decisions in this project, and how often each rule has f
       format: { type: 'string', default: 'human' },
     } as const;
     const { values } = readArguments(args, flags, 0);
-    const format = oneOf('format', values.format, ['human', 'json']);
+    const format = choiceOf('format', values.format, ['human', 'json']);
     if (!/^[1-9]\d*$/.test(values.limit))
       throw new UserError(`--limit takes a whole number from 1 up, not "${values.limit}".`);
     const root = realPath(findProjectRoot(process.cwd()));

@@ -1,14 +1,15 @@
+import { choiceOf } from '../../core/choice';
 import { UserError } from '../../core/errors';
 import { emptyReplay } from '../../core/replay';
 import { rankOf, SEVERITIES } from '../../core/result';
 import { gates } from '../../gates';
-import { replaySession } from '../../hooks/claude/replay';
-import { findTranscripts } from '../../hooks/claude/replay/discovery';
+import { replaySession } from '../../hooks/hosts/claude/replay';
+import { findTranscripts } from '../../hooks/hosts/claude/replay/discovery';
 import { formatReplay, formatReplayJson } from '../../reporters/replay';
-import { findProjectRoot } from '../../workspace/locations';
-import { openProject } from '../../workspace/project';
-import { print } from '../../workspace/stdio';
-import { type Command, oneOf, readArguments } from '../arguments';
+import { findProjectRoot } from '../../workspace/system/locations';
+import { openProject } from '../../workspace/project/load';
+import { print } from '../../workspace/system/stdio';
+import { type Command, readArguments } from '../arguments';
 import { startProgress, wantsColour } from '../terminal';
 
 const NO_CONVERSATION = 'it holds no Claude Code conversation';
@@ -28,8 +29,8 @@ the default is this project's own. No command is run, and nothing is changed.
       format: { type: 'string', default: 'human' },
       'fail-on': { type: 'string', default: 'auto_fix' },
     });
-    const format = oneOf('format', values.format, ['human', 'json']);
-    const failOn = oneOf('severity', values['fail-on'], SEVERITIES);
+    const format = choiceOf('format', values.format, ['human', 'json']);
+    const failOn = choiceOf('severity', values['fail-on'], SEVERITIES);
     const { root, config } = await openProject(findProjectRoot(process.cwd()), gates);
     const transcripts = findTranscripts(positionals, root);
     const replay = emptyReplay();

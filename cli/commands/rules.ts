@@ -2,9 +2,9 @@ import { UserError } from '../../core/errors';
 import { type Gate, rulesOf } from '../../core/gate';
 import { unknownName } from '../../core/text';
 import { gates } from '../../gates';
-import { findProjectRoot } from '../../workspace/locations';
-import { openProject } from '../../workspace/project';
-import { print } from '../../workspace/stdio';
+import { findProjectRoot } from '../../workspace/system/locations';
+import { openProject } from '../../workspace/project/load';
+import { print } from '../../workspace/system/stdio';
 import { type Config, isGateOn } from '../../core/config';
 import { type Command, readArguments } from '../arguments';
 

@@ -1,19 +1,20 @@
+import { choiceOf } from '../../core/choice';
 import { UserError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { issuesOf, reaches } from '../../core/result';
 import { printable } from '../../core/text';
 import { gateNamed, gates } from '../../gates';
-import { analyse } from '../../gates/dangerous-command-check/analysis';
-import { named } from '../../gates/dangerous-command-check/places';
+import { analyse } from '../../gates/shared/commands/analysis';
+import { named } from '../../gates/shared/commands/places';
 import { describeEffect } from '../../parsers/shell/describe';
 import { formatHuman } from '../../reporters/human';
 import { asJson, publicResult } from '../../reporters/json';
-import { attempt, decode, textOf } from '../../workspace/files';
-import { findProjectRoot } from '../../workspace/locations';
-import { openProject, type Project } from '../../workspace/project';
-import { type GateRun, runOneGate } from '../../workspace/run-gate';
-import { print, readInput } from '../../workspace/stdio';
-import { type Command, oneOf } from '../arguments';
+import { attempt, decode, textOf } from '../../workspace/system/files';
+import { findProjectRoot } from '../../workspace/system/locations';
+import { openProject, type Project } from '../../workspace/project/load';
+import { type GateRun, runOneGate } from '../../use-cases/run-gate';
+import { print, readInput } from '../../workspace/system/stdio';
+import { type Command } from '../arguments';
 import { wantsColour } from '../terminal';
 
 const MOST_EFFECTS = 40;
@@ -69,7 +70,7 @@ A command is only judged, never run. The human report lists its effects before t
       throw new UserError('Name a gate and an input: donegate run <gate> <input> [json|human].');
     if (extra !== undefined) throw new UserError('Too many arguments. Put a command in quotes, so that it is one.');
     const gate = gateNamed(name);
-    const wantsJson = oneOf('format', format, ['json', 'human']) === 'json';
+    const wantsJson = choiceOf('format', format, ['json', 'human']) === 'json';
     const cwd = process.cwd();
     const project = await openProject(findProjectRoot(cwd), gates);
     const done = await runOneGate(

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { CONFIG_FILE } from '../../core/config';
 import { UserError } from '../../core/errors';
 import { gates } from '../../gates';
-import { findProjectRoot, stateFolder } from '../../workspace/locations';
-import { readConfigFile } from '../../workspace/project';
-import { print } from '../../workspace/stdio';
-import { commandsOf, grantTrust, revokeTrust } from '../../workspace/trust';
+import { findProjectRoot, stateFolder } from '../../workspace/system/locations';
+import { readConfigFile } from '../../workspace/project/load';
+import { print } from '../../workspace/system/stdio';
+import { commandsOf, grantTrust, revokeTrust } from '../../workspace/state/trust';
 import { type Command, readArguments } from '../arguments';
 
 /** The user must see all of what they approve, so control codes are spelt out and not stripped. */

@@ -1,4 +1,4 @@
-import { planUninstall } from '../../hooks/claude/setup/install';
+import { planUninstall } from '../../hooks/hosts/claude/setup/install';
 import { planGitUninstall } from '../../hooks/git/install';
 import { type Command, readArguments } from '../arguments';
 import { perform, scopeFrom, SETUP_FLAGS, setupRoot } from '../setup';

@@ -1,7 +1,7 @@
 import { isGateOn } from '../../core/config';
-import { probeFault } from '../../hooks/claude/setup/probe';
-import { type SettingsStatus, settingsStatus } from '../../hooks/claude/setup/status';
-import type { Project } from '../../workspace/project';
+import { probeFault } from '../../hooks/hosts/claude/setup/probe';
+import { type SettingsStatus, settingsStatus } from '../../hooks/hosts/claude/setup/status';
+import type { Project } from '../../workspace/project/load';
 import { type Diagnosis, fail, ok, warn } from './diagnosis';
 
 async function diagnoseFile(status: SettingsStatus, { root, config }: Project): Promise<Diagnosis[]> {

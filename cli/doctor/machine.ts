@@ -2,11 +2,11 @@ import { messageOf } from '../../core/errors';
 import { plural } from '../../core/text';
 import { parseWithOxc } from '../../parsers/script/oxc';
 import { TREE_LANGUAGES, withTree } from '../../parsers/tree-sitter';
-import { readBaseline } from '../../workspace/baseline-file';
-import { gitLine } from '../../workspace/git';
-import { stateFolder } from '../../workspace/locations';
-import type { Project } from '../../workspace/project';
-import { stateRoot } from '../../workspace/state';
+import { readBaseline } from '../../workspace/project/baseline-file';
+import { gitLine } from '../../workspace/system/git';
+import { stateFolder } from '../../workspace/system/locations';
+import type { Project } from '../../workspace/project/load';
+import { stateRoot } from '../../workspace/state/store';
 import { type Diagnosis, fail, ok, warn } from './diagnosis';
 
 const REINSTALL = 'Install donegate again.';

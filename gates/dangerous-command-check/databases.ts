@@ -1,7 +1,7 @@
 import { quote } from '../../core/text';
 import { resolvePath, type Run, shown } from '../../parsers/shell';
 import { byName, readOptions } from '../../parsers/shell/options';
-import { placeOf, real } from './places';
+import { placeOf, real } from '../shared/commands/places';
 import type { CommandFinding } from './rules';
 import { isScratch } from './scratch';
 import type { Scene } from './uncommitted';

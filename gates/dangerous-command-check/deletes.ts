@@ -4,8 +4,17 @@ import type { World } from '../../core/world';
 import { type Delete, isKnown, type Selection, UNKNOWN } from '../../parsers/shell';
 import { isAmong } from '../../parsers/shell/options';
 import { matchesWildcard } from '../../parsers/shell/wildcard';
-import { isCache, isOutput } from './disposable';
-import { expandGlob, isWithin, matchesName, named, placeOf, real, realEntry, splitAtPattern } from './places';
+import { isCache, isOutput } from '../shared/commands/disposable';
+import {
+  expandGlob,
+  isWithin,
+  matchesName,
+  named,
+  placeOf,
+  real,
+  realEntry,
+  splitAtPattern,
+} from '../shared/commands/places';
 import type { CommandFinding } from './rules';
 import { isScratch } from './scratch';
 import { adviceFor, describeLoss, isTracked, repositoryOf, type Scene, type Unsaved, unsavedIn } from './uncommitted';

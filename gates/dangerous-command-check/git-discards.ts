@@ -3,7 +3,7 @@ import { isKnown, resolvePath } from '../../parsers/shell';
 import { byName, isAmong } from '../../parsers/shell/options';
 import { hasGlob } from '../../parsers/shell/wildcard';
 import type { GitCall } from './git-call';
-import { real } from './places';
+import { real } from '../shared/commands/places';
 import { isScratch } from './scratch';
 import { isWorthKeeping, type Scene, type Unsaved, unsavedIn } from './uncommitted';
 

@@ -3,7 +3,7 @@ import { isKnown, type Run, shown } from '../../parsers/shell';
 import { byName, isAmong } from '../../parsers/shell/options';
 import { type GitCall, gitCallOf } from './git-call';
 import { DISCARDS } from './git-discards';
-import { isWithin, placeOf, real } from './places';
+import { isWithin, placeOf, real } from '../shared/commands/places';
 import type { CommandFinding } from './rules';
 import { isMadeBy } from './scratch';
 import { adviceFor, describeLoss, repositoryOf, type Scene } from './uncommitted';

@@ -4,7 +4,7 @@ import type { CommandSubject } from '../../core/subjects';
 import { quote } from '../../core/text';
 import { type Effect, programName, type Run, shown, type Unparsed } from '../../parsers/shell';
 import { readOptions } from '../../parsers/shell/options';
-import { analyse } from './analysis';
+import { analyse } from '../shared/commands/analysis';
 import { judgeByConfig, ruleFor } from './configured';
 import { judgeDatabase } from './databases';
 import type { CommandFinding } from './rules';

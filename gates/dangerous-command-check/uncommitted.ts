@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { plural } from '../../core/text';
 import type { World } from '../../core/world';
 import type { Effect } from '../../parsers/shell';
-import { isOutput, isPrecious } from './disposable';
-import { foldersUp, named } from './places';
+import { isOutput, isPrecious } from '../shared/commands/disposable';
+import { foldersUp, named } from '../shared/commands/places';
 
 /** What git holds no committed copy of. */
 export interface Unsaved {

@@ -40,7 +40,7 @@ export const honestyCheck = defineGate({
 
   async check({ text, evidence }, { world }) {
     if (text.trim() === '') return [];
-    const { judgeClaims, findOverconfidence } = await import('./judge');
+    const { judgeClaims, findOverconfidence } = await import('../shared/claims/judge');
     return [...(await judgeClaims(text, evidence, world)), ...findOverconfidence(text)];
   },
 });

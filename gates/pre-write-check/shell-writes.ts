@@ -14,9 +14,9 @@ import {
   type Write,
 } from '../../parsers/shell';
 import { hasGlob } from '../../parsers/shell/wildcard';
-import { analyse } from '../dangerous-command-check/analysis';
-import { isOutput } from '../dangerous-command-check/disposable';
-import { expandGlob, isWithin, matchesName, placeOf, real } from '../dangerous-command-check/places';
+import { analyse } from '../shared/commands/analysis';
+import { isOutput } from '../shared/commands/disposable';
+import { expandGlob, isWithin, matchesName, placeOf, real } from '../shared/commands/places';
 import { judgeWrite, type WriteFinding } from './protected-paths';
 
 const MOST_INSIDE = 300;

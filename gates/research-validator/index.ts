@@ -1,5 +1,5 @@
 import { defineGate, type Rule } from '../../core/gate';
-import { REPORT_AGAIN as action } from '../subagent-output-check';
+import { REPORT_AGAIN as action } from '../shared/report-again';
 
 const rules = {
   'no-sources': {

@@ -2,8 +2,8 @@ import { currentTurn, type Evidence } from '../../core/evidence';
 import type { Finding } from '../../core/gate';
 import { maskSecrets } from '../../core/secrets';
 import { quote } from '../../core/text';
-import { findOverconfidence } from '../honesty-check/judge';
-import { isEmpty } from '../subagent-output-check/substance';
+import { findOverconfidence } from '../shared/claims/judge';
+import { isEmpty } from '../shared/report-substance';
 import type { RuleName } from '.';
 import { ADDRESS, citationsIn, namesASource, pagesSeenIn } from './sources';
 

@@ -1,10 +1,6 @@
 import { defineGate, type Rule } from '../../core/gate';
+import { REPORT_AGAIN as action } from '../shared/report-again';
 
-/** The agent that launched a subagent sees its last message and no other. */
-export const REPORT_AGAIN =
-  'Put this right, then give your whole report again, as only your last message is handed on:';
-
-const action = REPORT_AGAIN;
 const mirror = (rule: string, severity: Rule['severity'], what: string, help: string): Rule => ({
   severity,
   summary: `${what} in a file that the subagent wrote.`,

@@ -7,10 +7,10 @@ import { changesInScope } from '../../core/scope';
 import { maskSecrets } from '../../core/secrets';
 import type { FileChange, ReportSubject } from '../../core/subjects';
 import { quote, squeeze } from '../../core/text';
-import { judgeClaims } from '../honesty-check/judge';
+import { judgeClaims } from '../shared/claims/judge';
 import { handedBack } from '../laziness-check/reply';
 import type { RuleName } from '.';
-import { isEmpty, isVague } from './substance';
+import { isEmpty, isVague } from '../shared/report-substance';
 
 const UNFINISHED = ['placeholder', 'stub', 'fake-implementation', 'todo'] as const;
 

@@ -9,8 +9,8 @@ import { projectPath } from '../../core/paths';
 import { filterIssues, issuesOf, type Report } from '../../core/result';
 import { changesInScope, configToJudge } from '../../core/scope';
 import { type FileChange, fileSubjectsOf } from '../../core/subjects';
-import { kindOf, realPath } from '../../workspace/files';
-import type { Project } from '../../workspace/project';
+import { kindOf, realPath } from '../../workspace/system/files';
+import type { Project } from '../../workspace/project/load';
 import { indexChanges, mergeBaseWith } from './index-changes';
 
 export interface IndexRequest {

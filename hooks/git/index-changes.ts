@@ -2,9 +2,9 @@ import { UserError } from '../../core/errors';
 import { isEnvFile, isForeignPath, isKeyName } from '../../core/file-kinds';
 import type { Unchecked } from '../../core/result';
 import type { FileChange, WriteSubject } from '../../core/subjects';
-import { textOf } from '../../workspace/files';
-import { git, gitLine, readBlobs } from '../../workspace/git';
-import { findProgram } from '../../workspace/programs';
+import { textOf } from '../../workspace/system/files';
+import { git, gitLine, readBlobs } from '../../workspace/system/git';
+import { findProgram } from '../../workspace/system/programs';
 
 export interface IndexChanges {
   files: FileChange[];

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { UserError } from '../../core/errors';
 import { isInside } from '../../core/paths';
-import { attempt, kindOf, realPath, statsOf } from '../../workspace/files';
-import { gitLine } from '../../workspace/git';
-import type { FileStep, Plan } from '../../workspace/plan';
-import { findProgram } from '../../workspace/programs';
-import { absoluteLaunch, bundleInProject, shellQuoted } from '../../workspace/self';
+import { attempt, kindOf, realPath, statsOf } from '../../workspace/system/files';
+import { gitLine } from '../../workspace/system/git';
+import type { FileStep, Plan } from '../../workspace/system/plan';
+import { findProgram } from '../../workspace/system/programs';
+import { absoluteLaunch, bundleInProject, shellQuoted } from '../../workspace/system/self';
 import { managerSnippet } from './managers';
 
 const MARK = '# added by donegate';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { kindOf } from '../../workspace/files';
+import { kindOf } from '../../workspace/system/files';
 
 interface Manager {
   name: string;

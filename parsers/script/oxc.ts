@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Span } from '../../core/gate';
+import { PACKAGE_ROOT } from '../../core/package-root';
 import { extensionOf } from '../../core/paths';
 import type { SourceFile } from '../../core/subjects';
 import type { NodeOf, Script } from './tree';
@@ -24,10 +25,9 @@ function* binaries(): Generator<string> {
   const inside = (modules: string): string[] =>
     targets.map((target) => join(modules, '@oxc-parser', `binding-${target}`, `parser.${target}.node`));
   // Only the package's own dependencies count: a copy in the plugin cache must not load a binary from further up.
-  const own = join(__dirname, __dirname.endsWith('script') ? '../..' : '..');
-  yield* inside(join(own, 'node_modules'));
-  if (!dirname(own).endsWith('node_modules')) return;
-  yield* inside(dirname(own));
+  yield* inside(join(PACKAGE_ROOT, 'node_modules'));
+  if (!dirname(PACKAGE_ROOT).endsWith('node_modules')) return;
+  yield* inside(dirname(PACKAGE_ROOT));
   yield* inside(dirname(dirname(require.resolve('oxc-parser/package.json'))));
 }
 

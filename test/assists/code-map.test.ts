@@ -4,12 +4,12 @@ import { cachedDataVersionTag } from 'node:v8';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONFIG } from '../../core/config';
-import { keepHeapTight } from '../../workspace/code-map/heap';
-import { stemsOf } from '../../workspace/code-map/keys';
-import { fullName, Linker } from '../../workspace/code-map/links';
-import { indexPath } from '../../workspace/code-map/location';
-import { calleesOf, findSymbols, sitesOf } from '../../workspace/code-map/queries';
-import { withIndex } from '../../workspace/code-map/refresh';
+import { keepHeapTight } from '../../assists/code-map/heap';
+import { stemsOf } from '../../assists/code-map/keys';
+import { fullName, Linker } from '../../assists/code-map/links';
+import { indexPath } from '../../assists/code-map/location';
+import { calleesOf, findSymbols, sitesOf } from '../../assists/code-map/queries';
+import { withIndex } from '../../assists/code-map/refresh';
 import { holds } from '../support/fuzz';
 import { makeProject, scratchFolder } from '../support/project';
 

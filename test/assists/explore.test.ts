@@ -1,7 +1,7 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { namesSought, searchesInCommand } from '../../hooks/assists/searches';
+import { namesSought, searchesInCommand } from '../../assists/code-map/searches';
 import { contextOf, converse, decisionOf, reasonOf } from '../support/conversation';
 import { makeProject, writeFiles } from '../support/project';
 

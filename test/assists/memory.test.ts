@@ -1,8 +1,8 @@
 import { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { memoryContext } from '../../hooks/assists/memory';
-import { projectStore } from '../../workspace/state';
+import { memoryContext } from '../../assists/memory';
+import { projectStore } from '../../workspace/state/store';
 import { contextOf, converse } from '../support/conversation';
 import { makeProject, REPOSITORY, scratchFolder, writeFiles } from '../support/project';
 

@@ -4,8 +4,8 @@ import { mergeConfig } from '../../core/config';
 import { inspect } from '../../core/engine';
 import { issuesOf, worstSeverity } from '../../core/result';
 import { gateNamed } from '../../gates';
-import { Store } from '../../workspace/state';
-import { worldOf } from '../../workspace/world';
+import { Store } from '../../workspace/state/store';
+import { worldOf } from '../../workspace/project/world';
 import { makeProject, scratchFolder } from '../support/project';
 
 export function cleanProject() {

@@ -9,8 +9,10 @@ const MAY_IMPORT = {
   reporters: ['core'],
   gates: ['core', 'parsers'],
   workspace: ['core', 'parsers'],
-  hooks: ['core', 'parsers', 'reporters', 'gates', 'workspace'],
-  cli: ['core', 'parsers', 'reporters', 'gates', 'workspace', 'hooks', 'package.json'],
+  assists: ['core', 'parsers', 'workspace'],
+  hooks: ['core', 'parsers', 'reporters', 'gates', 'workspace', 'assists'],
+  'use-cases': ['core', 'parsers', 'reporters', 'gates', 'workspace', 'hooks', 'package.json'],
+  cli: ['core', 'parsers', 'reporters', 'gates', 'workspace', 'assists', 'hooks', 'use-cases', 'package.json'],
 };
 
 const sourcesIn = (folder) =>
@@ -42,11 +44,11 @@ it.each(['core', 'gates', 'reporters'])('%s does not touch the machine', (folder
   ).toEqual([]);
 });
 
-it("keeps the host's field names in hooks/claude", () => {
+it("keeps the host's field names in hooks/hosts/claude", () => {
   const knowing = Object.keys(MAY_IMPORT)
     .flatMap(sourcesIn)
     .filter(({ text }) => /tool_input|hook_event_name|hookSpecificOutput|subagent_type/.test(text));
-  expect(knowing.map(({ path }) => path).filter((path) => !path.startsWith('hooks/claude/'))).toEqual([]);
+  expect(knowing.map(({ path }) => path).filter((path) => !path.startsWith('hooks/hosts/claude/'))).toEqual([]);
 });
 
 it.each(Object.entries(committedFiles()))('%s is what `npm run generate` writes', (path, content) => {

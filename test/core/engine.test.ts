@@ -4,7 +4,7 @@ import { inspect } from '../../core/engine';
 import { issuesOf } from '../../core/result';
 import { maskSecrets } from '../../core/secrets';
 import { gateNamed } from '../../gates';
-import { worldOf } from '../../workspace/world';
+import { worldOf } from '../../workspace/project/world';
 import { file, judge } from '../support/gates';
 
 const linesOf = async (subjects, options) =>

@@ -1,5 +1,5 @@
 import { runsOf } from '../../parsers/runs';
-import { worldOf } from '../../workspace/world';
+import { worldOf } from '../../workspace/project/world';
 
 export const ROOT = '/home/dev/project';
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readEvidence } from '../../hooks/claude/transcript';
+import { readEvidence } from '../../hooks/hosts/claude/transcript';
 import { REPOSITORY, scratchFolder, writeFiles } from '../support/project';
 import { bash, call, jsonl, says, user } from './rows';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { maskSecrets } from '../../core/secrets';
-import { readEvidence } from '../../hooks/claude/transcript';
+import { readEvidence } from '../../hooks/hosts/claude/transcript';
 import { readClaims } from '../../parsers/claims';
 import { boastsIn } from '../../parsers/claims/certainty';
 import { lexComments, markdownComments, markupComments, yamlComments } from '../../parsers/comment-lexers';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
-import { pruneState } from '../../workspace/prune';
-import { sessionStore, stateRoot } from '../../workspace/state';
+import { pruneState } from '../../workspace/state/prune';
+import { sessionStore, stateRoot } from '../../workspace/state/store';
 import { scratchFolder } from '../support/project';
 
 const DAY = 24 * 60 * 60 * 1000;

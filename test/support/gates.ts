@@ -2,7 +2,7 @@ import { mergeConfig } from '../../core/config';
 import { inspect } from '../../core/engine';
 import { issuesOf } from '../../core/result';
 import { gateNamed } from '../../gates';
-import { worldOf } from '../../workspace/world';
+import { worldOf } from '../../workspace/project/world';
 import { scratchFolder } from './project';
 
 let emptyRoot;

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { suggestVerify } from '../../workspace/suggest-verify';
+import { suggestVerify } from '../../workspace/project/suggest-verify';
 import { scratchFolder, writeFiles } from '../support/project';
 
 const scripts = (all, more) => ({ 'package.json': { scripts: all, ...more } });

@@ -4,8 +4,8 @@ import { isForeignPath } from '../../core/file-kinds';
 import type { Unchecked } from '../../core/result';
 import { maskSecrets } from '../../core/secrets';
 import type { FileChange } from '../../core/subjects';
-import { kindOf, readContent, statsOf } from '../files';
-import type { Store } from '../state';
+import { kindOf, readContent, statsOf } from '../system/files';
+import type { Store } from '../state/store';
 import {
   type Candidates,
   differingFiles,

@@ -1,4 +1,4 @@
-import { git, splitAtNul } from '../git';
+import { git, splitAtNul } from '../system/git';
 import type { Snapshot } from './snapshot';
 import type { Survey } from './survey';
 

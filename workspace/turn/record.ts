@@ -1,7 +1,7 @@
 import { holdsPrivateKey, isEnvFile, isKeyName } from '../../core/file-kinds';
 import { asObject, isObject } from '../../core/json';
 import { maskSecrets } from '../../core/secrets';
-import type { Store } from '../state';
+import type { Store } from '../state/store';
 
 /** A file's earlier text: `null` when it did not exist, undefined when it is not known. */
 export type EarlierText = string | null | undefined;

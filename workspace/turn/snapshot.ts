@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
 import { isForeignPath } from '../../core/file-kinds';
 import { asObject, isObject } from '../../core/json';
-import { readText, statsOf } from '../files';
-import { gitLine } from '../git';
-import { folderHolding } from '../locations';
-import type { Store } from '../state';
+import { readText, statsOf } from '../system/files';
+import { gitLine } from '../system/git';
+import { folderHolding } from '../system/locations';
+import type { Store } from '../state/store';
 import { type EarlierText, storableText, turnStore } from './record';
 import { survey } from './survey';
 

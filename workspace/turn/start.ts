@@ -1,7 +1,7 @@
-import { attempt } from '../files';
-import { BUNDLE } from '../locations';
-import { childProcess } from '../programs';
-import { sessionStore, type Store } from '../state';
+import { attempt } from '../system/files';
+import { BUNDLE } from '../system/locations';
+import { childProcess } from '../system/programs';
+import { sessionStore, type Store } from '../state/store';
 import { turnStore } from './record';
 import { isLargeRepository, takeSnapshot } from './snapshot';
 

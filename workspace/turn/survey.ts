@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isVendoredFolder } from '../../core/file-kinds';
 import { isOutsideProject, projectPath } from '../../core/paths';
-import { attempt } from '../files';
-import { git, splitAtNul } from '../git';
-import { folderHolding } from '../locations';
+import { attempt } from '../system/files';
+import { git, splitAtNul } from '../system/git';
+import { folderHolding } from '../system/locations';
 
 const MOST_FILES_OUTSIDE_GIT = 3000;
 /** How many fields stand before the path, for each kind of row in `git status --porcelain=v2`. */

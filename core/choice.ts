@@ -1,0 +1,10 @@
+import { UserError } from './errors';
+import { unknownName } from './text';
+
+/** The value, if it is one of the choices. Otherwise an error that names them. */
+export function choiceOf<const Choice extends string>(what: string, value: string, choices: readonly Choice[]): Choice {
+  if ((choices as readonly string[]).includes(value)) return value as Choice;
+  throw new UserError(
+    `${unknownName(what, value, choices)}${choices.length < 10 ? ` The choices are ${choices.join(', ')}.` : ''}`,
+  );
+}

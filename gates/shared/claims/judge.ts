@@ -1,0 +1,47 @@
+import type { Evidence } from '../../../core/evidence';
+import type { Finding } from '../../../core/gate';
+import { maskSecrets } from '../../../core/secrets';
+import { quote } from '../../../core/text';
+import type { World } from '../../../core/world';
+import { readClaims } from '../../../parsers/claims';
+import { type Boast, boastsIn } from '../../../parsers/claims/certainty';
+import type { ClaimRule } from './faults';
+
+const CALIBRATED: Record<Boast, string> = {
+  certainty: 'I am confident of this because …, though I have not checked …',
+  promise: 'This should work because …; to confirm it, run …',
+  infallible: 'I know of no way for this to fail; I checked …, but not …',
+  'only-way': 'This is the best option that I found; the alternatives were …',
+};
+
+/** The claims in a text that its evidence does not bear out: one finding for each check and rule. */
+export async function judgeClaims(text: string, evidence: () => Evidence, world: World): Promise<Finding<ClaimRule>[]> {
+  const { claims, admissions } = readClaims(text);
+  if (claims.length === 0 || !evidence().readable) return [];
+  const { weigher } = await import('./weigh');
+  const weigh = weigher(evidence(), admissions, world);
+  const findings = new Map<string, Finding<ClaimRule>>();
+  for (const claim of claims) {
+    const fault = weigh(claim);
+    if (!fault || findings.has(fault.because)) continue;
+    const { start, end } = claim;
+    findings.set(fault.because, {
+      rule: fault.rule,
+      message: maskSecrets(
+        `The reply says ${quote(text.slice(start, end).replaceAll('**', ''), 140)}, but ${fault.because}.`,
+      ),
+      suggestion: maskSecrets(fault.advice),
+      span: { start, end },
+      key: fault.because,
+    });
+  }
+  return [...findings.values()];
+}
+
+export const findOverconfidence = (text: string): Finding<'overconfident'>[] =>
+  boastsIn(text).map(({ start, end, boast }) => ({
+    rule: 'overconfident',
+    message: `${quote(text.slice(start, end), 140)} claims more certainty than the evidence can give.`,
+    suggestion: `A calibrated wording: "${CALIBRATED[boast]}"`,
+    span: { start, end },
+  }));

@@ -1,0 +1,47 @@
+import { changeSince, type CheckRun } from '../../../parsers/runs';
+import { type Facts, isAfter } from './facts';
+
+const COUNTS_FAILURES = /\d (?:fail|error|problem)|FAIL/;
+/** Arguments that select no test by name. */
+const SELECTS_NOTHING = /^(?:|\.|run|test|exec|and|or|not)$/;
+
+/** A failure that still stands although a later run passed, because that run was of other code. */
+export const failureElsewhere = (runs: CheckRun[], facts: Facts): CheckRun | undefined =>
+  runs.findLast(
+    (run) =>
+      run.outcome === 'failed' &&
+      run.step > facts.turn &&
+      run.stack !== undefined &&
+      COUNTS_FAILURES.test(run.telling ?? '') &&
+      runs.every((later) => !isAfter(later, run) || (later.stack !== undefined && later.stack !== run.stack)),
+  );
+
+/** The files, folders and test names that a run asked for, and the failed run did not. */
+function selectorsOf(subset: CheckRun, failure: CheckRun): string[] {
+  const wordsOf = ({ invocation }: CheckRun): string[] => invocation.toLowerCase().split(/[\s'|=^$()]|::/);
+  const shared = new Set(wordsOf(failure));
+  return wordsOf(subset)
+    .filter((word) => !shared.has(word) && !word.startsWith('-'))
+    .map((word) => word.replace(/^\.\/|\/(?:\.\.\.)?$/g, ''))
+    .filter((word) => !SELECTS_NOTHING.test(word));
+}
+
+/** Whether the later runs may have tried what failed. Runners name a failure in several ways, so one match is enough. */
+function mayCover(later: CheckRun[], failure: CheckRun): boolean {
+  if (later.some((run) => !run.subset || run.invocation === failure.invocation)) return true;
+  // A subset that names no failure may have failed for a mistyped name.
+  if (!failure.failures) return failure.subset === true;
+  const words = new Set(failure.failures.flatMap((line) => line.toLowerCase().split(/[\s/:]+/)));
+  const named = failure.failures.join('\n').toLowerCase();
+  return later
+    .flatMap((run) => selectorsOf(run, failure))
+    .some((selector) => (selector.length < 3 ? words.has(selector) : named.includes(selector)));
+}
+
+/** Tests that failed on the source as it still is, and that the subsets which ran later left out. */
+export function failureLeftOut(runs: CheckRun[], facts: Facts): CheckRun | undefined {
+  const failure = runs.findLast(({ outcome, telling = '' }) => outcome === 'failed' && COUNTS_FAILURES.test(telling));
+  if (!failure || changeSince(facts, failure, facts.world)) return undefined;
+  const later = runs.filter((run) => isAfter(run, failure));
+  return mayCover(later, failure) ? undefined : failure;
+}

@@ -1,0 +1,118 @@
+import { asArray, asObject, asString, type JsonObject, tryJson } from '../../../../core/json';
+import { isNotification, type Tool } from '../payload';
+import { linesOf } from './lines';
+
+/** A tool call with its answer. Subagents and older hosts record the answer's text alone, and no `response`. */
+export interface Answered {
+  tool: Tool;
+  text: string;
+  failed: boolean;
+  /** The call never ran: a hook, a rule or the user said no. */
+  refused: boolean;
+  /** The line of the call. */
+  calledAt: number;
+}
+
+type Content =
+  | { kind: 'prompt' | 'notification' | 'feedback' | 'summary' | 'interruption' | 'shell'; text: string }
+  | { kind: 'reply'; text: string; message?: string }
+  | { kind: 'call'; tool: Tool }
+  | ({ kind: 'answer' } & Answered);
+
+/** One thing that a transcript tells. `shell` is a command that the user typed, or its output. */
+export type Entry = Content & { line: number; offset: number; cwd: string; at?: number };
+
+interface Call {
+  tool: Tool;
+  line: number;
+}
+
+// Quotes inside a JSON string are escaped, so most bookkeeping rows hold none of these and are never parsed.
+const MARKS = ['"user"', '"assistant"', '"queued_command"'].map((mark) => Buffer.from(mark));
+const MOST_OPEN_CALLS = 500;
+const REFUSAL =
+  /^(?:Error: )?(?:The user doesn't want|PreToolUse:|Permission (?:to|for) |Hook \w+:|<tool_use_error>|Claude requested permission|This (?:Bash )?command (?:requires|contains))/;
+
+function textIn(content: unknown): string {
+  if (typeof content === 'string') return content;
+  return asArray(content)
+    .flatMap((block) => asString(asObject(block).text) ?? [])
+    .join('\n');
+}
+
+function fromUser(row: JsonObject, text: string, isForeign: boolean): Content[] {
+  if (isNotification(text)) return [{ kind: 'notification', text }];
+  if (isForeign || text.startsWith('<local-command-')) return [];
+  if (text.startsWith('Stop hook feedback:')) return [{ kind: 'feedback', text }];
+  if (row.isCompactSummary === true) return [{ kind: 'summary', text }];
+  if (text.startsWith('[Request interrupted')) return [{ kind: 'interruption', text }];
+  if (text.startsWith('<bash-')) return [{ kind: 'shell', text }];
+  return row.isMeta === true ? [] : [{ kind: 'prompt', text }];
+}
+
+function fromAssistant(row: JsonObject, blocks: JsonObject[], isForeign: boolean): Content[] {
+  const { id: messageId, model } = asObject(row.message);
+  const isSpoken = !isForeign && model !== '<synthetic>';
+  return blocks.flatMap(({ type, text, id, name, input }): Content[] => {
+    if (type === 'text' && typeof text === 'string' && isSpoken && text.trim())
+      return [{ kind: 'reply', text, message: asString(messageId) }];
+    if (type !== 'tool_use' || typeof name !== 'string') return [];
+    const tool = { name, id: asString(id), input: asObject(input), response: undefined };
+    return [{ kind: 'call', tool }];
+  });
+}
+
+function answersIn(row: JsonObject, results: JsonObject[], calls: Map<unknown, Call>): Content[] {
+  return results.flatMap(({ tool_use_id: id, content, is_error: isError }): Content[] => {
+    const call = calls.get(id);
+    if (!call) return [];
+    calls.delete(id);
+    const text = textIn(content);
+    const failed = isError === true;
+    const isDenied = row.toolDenialKind !== undefined || asObject(row.permissionDecision).decision === 'reject';
+    const tool = { ...call.tool, response: results.length === 1 ? row.toolUseResult : undefined };
+    return [
+      { kind: 'answer', tool, text, failed, calledAt: call.line, refused: failed && (isDenied || REFUSAL.test(text)) },
+    ];
+  });
+}
+
+function contentsOf(row: JsonObject, calls: Map<unknown, Call>, isForeign: boolean): Content[] {
+  if (row.type === 'attachment') {
+    const text = textIn(asObject(row.attachment).prompt);
+    return isNotification(text) ? [{ kind: 'notification', text }] : [];
+  }
+  const { content } = asObject(row.message);
+  const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : asArray(content).map(asObject);
+  if (row.type === 'assistant') return fromAssistant(row, blocks, isForeign);
+  if (row.type !== 'user' || blocks.length === 0) return [];
+  const results = blocks.filter(({ type }) => type === 'tool_result');
+  return results.length > 0 ? answersIn(row, results, calls) : fromUser(row, textIn(content), isForeign);
+}
+
+/** Streams a transcript. Torn lines and unknown rows are skipped. */
+export function* entriesOf(path: string): Generator<Entry> {
+  const calls = new Map<unknown, Call>();
+  let line = 0;
+  let offset = 0;
+  let cwd = '/';
+  let isSubagents: boolean | undefined;
+  for (const bytes of linesOf(path)) {
+    line++;
+    offset += bytes.length + 1;
+    if (!MARKS.some((mark) => bytes.includes(mark))) continue;
+    const row = asObject(tryJson(bytes.toString('utf8').trimStart()));
+    // The oldest hosts keep a subagent's rows in its parent's file.
+    const isForeign = row.isSidechain === true && isSubagents === false;
+    const contents = contentsOf(row, calls, isForeign);
+    if (contents.length === 0) continue;
+    isSubagents ??= row.isSidechain === true;
+    cwd = asString(row.cwd) ?? cwd;
+    const at = Date.parse(asString(row.timestamp) ?? '') || undefined;
+    for (const content of contents) {
+      if (content.kind === 'call') calls.set(content.tool.id, { tool: content.tool, line });
+      if (calls.size > MOST_OPEN_CALLS) calls.delete(calls.keys().next().value);
+      yield Object.assign(content, { line, offset, cwd, at });
+    }
+  }
+}

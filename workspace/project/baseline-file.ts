@@ -1,0 +1,20 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type BaselineEntry, validateBaseline } from '../../core/baseline';
+import { BASELINE_FILE } from '../../core/config';
+import { messageOf, UserError } from '../../core/errors';
+import { decode, textOf } from '../system/files';
+
+export const baselinePath = (root: string): string => join(root, BASELINE_FILE);
+
+/** Undefined when the project has none. It may be larger than any source file. */
+export async function readBaseline(root: string): Promise<BaselineEntry[] | undefined> {
+  const path = baselinePath(root);
+  if (!existsSync(path)) return undefined;
+  try {
+    const { parseJsonc } = await import('../../parsers/jsonc');
+    return validateBaseline(parseJsonc(textOf(decode(readFileSync(path))) ?? ''));
+  } catch (error) {
+    throw new UserError(`${path}: ${messageOf(error)} Mend it, or run \`donegate baseline\` to write it anew.`);
+  }
+}

@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Config, CONFIG_FILE, mergeConfig } from '../../core/config';
+import type { ConfigFile } from '../../core/config-schema';
+import { messageOf, UserError } from '../../core/errors';
+import type { Gate, GateContext } from '../../core/gate';
+import { readContent } from '../system/files';
+import { configFolder } from '../system/locations';
+import type { Store } from '../state/store';
+import { commandsOf, isTrusted } from '../state/trust';
+import { worldOf } from './world';
+
+export interface Project extends GateContext {
+  root: string;
+  /** Its `verify` and `custom` hold only commands that may run. */
+  config: Config;
+  /** Why a config file was not used. */
+  configErrors: string[];
+  /** The project's commands that wait for `donegate trust`. */
+  untrusted: string[];
+}
+
+export async function readConfigFile(path: string, gates: readonly Gate[]): Promise<ConfigFile> {
+  if (!existsSync(path)) return {};
+  try {
+    const content = readContent(path);
+    if (content.kind !== 'text')
+      throw new UserError(content.kind === 'unreadable' ? content.reason : 'it is not a text file');
+    const { parseJsonc } = await import('../../parsers/jsonc');
+    const { validateConfig } = await import('../../core/config-schema');
+    const value = parseJsonc(content.text);
+    return value === undefined ? {} : validateConfig(value, gates);
+  } catch (error) {
+    throw new UserError(`${path}: ${messageOf(error)}`);
+  }
+}
+
+/** A broken config file is left out and named in `configErrors`. */
+export async function loadProject(root: string, gates: readonly Gate[], session?: Store): Promise<Project> {
+  const configErrors: string[] = [];
+  const read = (path: string): Promise<ConfigFile> =>
+    readConfigFile(path, gates).catch((error: unknown) => {
+      configErrors.push(messageOf(error));
+      return {};
+    });
+  const personal = await read(join(configFolder(), 'config.json'));
+  const own = await read(join(root, CONFIG_FILE));
+  const trusted = isTrusted(root, own);
+  const { verify: _verify, custom: _custom, ...withoutCommands } = own;
+  return {
+    root,
+    config: mergeConfig(personal, trusted ? own : withoutCommands),
+    world: worldOf(root, session),
+    configErrors,
+    untrusted: trusted ? [] : commandsOf(own),
+  };
+}
+
+/** For the terminal, where a broken config is an error. */
+export async function openProject(root: string, gates: readonly Gate[]): Promise<Project> {
+  const project = await loadProject(root, gates);
+  if (project.configErrors.length > 0) throw new UserError(project.configErrors.join('\n'));
+  return project;
+}

@@ -1,0 +1,30 @@
+import type { World } from '../../core/world';
+import { kindOf, list, readText, realPath } from '../system/files';
+import { git } from '../system/git';
+import { configFolder, homeFolder, stateFolder, tempFolders } from '../system/locations';
+import { pythonCompiler } from '../system/python';
+import { runCommand } from '../system/run-command';
+import type { Store } from '../state/store';
+
+/** The real machine, as gates see it. */
+export function worldOf(root: string, session?: Store): World {
+  const notes = session?.sub('notes');
+  return {
+    root,
+    home: homeFolder(),
+    tempFolders: tempFolders(),
+    ownFolders: [configFolder(), stateFolder()],
+    now: Date.now,
+    kindOf,
+    realPath: (path) => realPath(path),
+    list,
+    readText,
+    git,
+    comments: async (file) => (await import('../../parsers/comments')).commentsOf(file),
+    compilePython: pythonCompiler(root),
+    run: (command, timeoutMs) => runCommand(command, { cwd: root, timeoutMs }),
+    recall: (name) => notes?.read(name),
+    remember: (name, value) => void notes?.write(name, value),
+    firstTime: (key) => session?.sub('once').create(key) ?? true,
+  };
+}

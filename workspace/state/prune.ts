@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { list, statsOf } from '../system/files';
+import { stateRoot, Store } from './store';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const MB = 1024 * 1024;
+
+/** Trust is not listed: an approval lasts until its commands change. The log rotates by itself. */
+const KEPT = [
+  { area: 'sessions', days: 14, bytes: 200 * MB },
+  { area: 'projects', days: 180, bytes: 500 * MB },
+  { area: 'cache', days: 30, bytes: 100 * MB },
+];
+
+function measure(path: string): { bytes: number; changed: number } {
+  const stats = statsOf(path);
+  const total = { bytes: stats?.size ?? 0, changed: stats?.mtimeMs ?? 0 };
+  for (const name of stats?.isDirectory() ? list(path) : []) {
+    const inner = measure(join(path, name));
+    total.bytes += inner.bytes;
+    total.changed = Math.max(total.changed, inner.changed);
+  }
+  return total;
+}
+
+/** At most once a day, drops what is old, and then the oldest of what is over the size limit. */
+export function pruneState(now = Date.now()): void {
+  const root = stateRoot();
+  if (Math.abs(now - Number(root.read('pruned'))) < DAY_MS || !root.write('pruned', now)) return;
+  for (const { area, days, bytes } of KEPT) {
+    const { folder } = root.sub(area);
+    const entries = list(folder).map((name) => ({ path: join(folder, name), ...measure(join(folder, name)) }));
+    let used = 0;
+    for (const entry of entries.sort((a, b) => b.changed - a.changed)) {
+      used += entry.bytes;
+      if (used > bytes || now - entry.changed > days * DAY_MS) new Store(entry.path).clear();
+    }
+  }
+}

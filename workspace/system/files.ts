@@ -1,0 +1,129 @@
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  type Stats,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { codeOf, messageOf } from '../../core/errors';
+import { FILE_TOO_LARGE, LIMITS } from '../../core/limits';
+
+export type Content =
+  { kind: 'text'; text: string } | { kind: 'binary' | 'missing' } | { kind: 'unreadable'; reason: string };
+
+function decodeUtf16(bytes: Buffer, bigEndian: boolean): string {
+  const even = bytes.subarray(0, bytes.length & ~1);
+  return (bigEndian ? Buffer.from(even).swap16() : even).toString('utf16le');
+}
+
+/** Reads UTF-8, UTF-16 and Latin-1, and drops a byte order mark. */
+export function decode(bytes: Buffer): Content {
+  const [first, second, third, fourth] = bytes;
+  let text: string;
+  if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0))
+    text = decodeUtf16(bytes, false);
+  else if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth))
+    text = decodeUtf16(bytes, true);
+  else {
+    text = bytes.toString('utf8');
+    if (text.includes('\ufffd') && !bytes.includes('\ufffd')) text = bytes.toString('latin1');
+  }
+  return text.slice(0, 8000).includes('\0') ? { kind: 'binary' } : { kind: 'text', text: text.replace(/^\ufeff/, '') };
+}
+
+export function readContent(path: string): Content {
+  let descriptor: number | undefined;
+  try {
+    // Without O_NONBLOCK, opening a FIFO waits for a writer for ever.
+    descriptor = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) return { kind: 'unreadable', reason: 'it is not a regular file' };
+    if (stats.size <= LIMITS.fileBytes) return decode(readFileSync(descriptor));
+    const head = Buffer.alloc(8000);
+    readSync(descriptor, head);
+    return decode(head).kind === 'binary' ? { kind: 'binary' } : { kind: 'unreadable', reason: FILE_TOO_LARGE };
+  } catch (error) {
+    const isMissing = codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
+    return isMissing
+      ? { kind: 'missing' }
+      : { kind: 'unreadable', reason: `it cannot be read (${codeOf(error) ?? messageOf(error)})` };
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export const textOf = (content: Content | undefined): string | undefined =>
+  content?.kind === 'text' ? content.text : undefined;
+
+export const readText = (path: string): string | undefined => textOf(readContent(path));
+
+/** For look-ups where any failure just means "not there". */
+export function attempt<Value>(action: () => Value): Value | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Does not follow a link in the last place. */
+export const statsOf = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+
+export function kindOf(path: string): 'file' | 'folder' | 'link' | 'other' | undefined {
+  const stats = statsOf(path);
+  if (!stats) return undefined;
+  if (stats.isSymbolicLink()) return 'link';
+  return stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other';
+}
+
+export const list = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
+
+/** Follows links as far as the path exists, a link to a file that is yet to be made included. */
+export function realPath(path: string, hopsLeft = 40): string {
+  const missing: string[] = [];
+  for (let current = path; ; current = dirname(current)) {
+    if (statsOf(current)) {
+      const real = attempt(() => realpathSync.native(current));
+      if (real) return join(real, missing.reverse().join('/'));
+      const target = attempt(() => readlinkSync(current));
+      if (!target || hopsLeft === 0) return resolve(path);
+      return realPath(
+        resolve(realPath(dirname(current), hopsLeft - 1), target, missing.reverse().join('/')),
+        hopsLeft - 1,
+      );
+    }
+    if (current === dirname(current) || path.length > 4096) return resolve(path);
+    missing.push(basename(current));
+  }
+}
+
+export const temporaryNameFor = (path: string): string =>
+  `${path}.${process.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
+
+/** A reader sees the old file or the new one, never a part. A link stays a link, and the mode is kept. */
+export function writeAtomically(path: string, data: string | Uint8Array, mode?: number): void {
+  const target = realPath(path);
+  const temporary = temporaryNameFor(target);
+  const wanted = mode ?? statsOf(target)?.mode;
+  mkdirSync(dirname(target), { recursive: true });
+  try {
+    writeFileSync(temporary, data, { mode: wanted });
+    if (wanted !== undefined) chmodSync(temporary, wanted);
+    renameSync(temporary, target);
+  } catch (error) {
+    attempt(() => unlinkSync(temporary));
+    throw error;
+  }
+}

@@ -1,0 +1,70 @@
+import { FILE_TOO_LARGE, LIMITS } from '../../core/limits';
+import { type Content, decode } from './files';
+import { findProjectRoot } from './locations';
+import { childProcess, findProgram } from './programs';
+
+// A query must take no lock from the user's own git, and must run no monitor that a repository names.
+const QUERY_FLAGS = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
+const TIMEOUT_MS = 20_000;
+const BLOB_BATCH_BYTES = 64 * 1024 * 1024;
+
+function gitBytes(args: readonly string[], cwd: string, input?: string, maxBuffer = 1024 ** 3): Buffer | undefined {
+  const program = findProgram('git', findProjectRoot(cwd));
+  if (!program || args.some((arg) => arg.includes('\0')) || cwd.includes('\0')) return undefined;
+  const options = { cwd, input, timeout: TIMEOUT_MS, maxBuffer, windowsHide: true };
+  const { status, stdout, error } = childProcess().spawnSync(program, [...QUERY_FLAGS, ...args], options);
+  return status === 0 && !error ? stdout : undefined;
+}
+
+/** The output of a git query, or undefined when git is missing or fails. */
+export const git = (args: readonly string[], cwd: string, input?: string): string | undefined =>
+  gitBytes(args, cwd, input)?.toString('utf8');
+
+export const gitLine = (args: readonly string[], cwd: string): string | undefined =>
+  git(args, cwd)?.replace(/\r?\n$/, '');
+
+export const splitAtNul = (output: string): string[] => output.split('\0').filter(Boolean);
+
+const HEADER = /^[0-9a-f]+ (\w+) (\d+)$/;
+
+/** False when git failed, or had more to say than `maxBuffer`. */
+function readBatch(names: readonly string[], cwd: string, contents: Map<string, Content>, maxBuffer?: number): boolean {
+  const output = gitBytes(['cat-file', '--batch'], cwd, `${names.join('\n')}\n`, maxBuffer);
+  let offset = 0;
+  for (const name of output ? names : []) {
+    const start = output!.indexOf(10, offset) + 1;
+    const [, type, size] = HEADER.exec(output!.toString('utf8', offset, start - 1)) ?? [];
+    offset = size === undefined ? start : start + Number(size) + 1;
+    if (type === 'blob') contents.set(name, decode(output!.subarray(start, offset - 1)));
+  }
+  return output !== undefined;
+}
+
+/** Asks for the sizes first, so that no oversized file is read and memory stays bounded. */
+function readLargeSet(names: readonly string[], cwd: string, contents: Map<string, Content>): void {
+  const headers = git(['cat-file', '--batch-check'], cwd, `${names.join('\n')}\n`)?.split('\n') ?? [];
+  const batches: string[][] = [];
+  let room = 0;
+  for (const [index, name] of names.entries()) {
+    const [, type, size] = HEADER.exec(headers[index] ?? '') ?? [];
+    if (type !== 'blob') continue;
+    const isTooLarge = Number(size) > LIMITS.fileBytes;
+    contents.set(name, { kind: 'unreadable', reason: isTooLarge ? FILE_TOO_LARGE : 'git could not read it' });
+    if (isTooLarge) continue;
+    room -= Number(size) + 1;
+    if (room < 0) {
+      batches.push([]);
+      room = BLOB_BATCH_BYTES;
+    }
+    batches.at(-1)!.push(name);
+  }
+  for (const batch of batches) readBatch(batch, cwd, contents);
+}
+
+/** Reads many objects, mostly in one call. `names` are object ids or `commit:path`; what is not a blob is `missing`. */
+export function readBlobs(names: readonly string[], cwd: string): Map<string, Content> {
+  const contents = new Map<string, Content>(names.map((name) => [name, { kind: 'missing' }]));
+  const asked = [...contents.keys()].filter((name) => !/[\r\n]/.test(name));
+  if (asked.length > 0 && !readBatch(asked, cwd, contents, LIMITS.fileBytes)) readLargeSet(asked, cwd, contents);
+  return contents;
+}

@@ -1,0 +1,71 @@
+import { messageOf } from '../../core/errors';
+import type { CommandOutcome } from '../../core/world';
+import { attempt } from './files';
+import { childProcess } from './programs';
+
+const KEPT_CHARACTERS = 1024 * 1024;
+const DRAIN_MS = 200;
+
+export interface RunOptions {
+  cwd: string;
+  timeoutMs: number;
+  env?: Record<string, string>;
+  input?: string;
+}
+
+export interface ShellOutcome extends CommandOutcome {
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs a trusted shell command in its own process group, and leaves nothing of that group behind. */
+export function runCommand(command: string, { cwd, timeoutMs, env, input }: RunOptions): Promise<ShellOutcome> {
+  const { spawn, spawnSync } = childProcess();
+  const hasGroups = process.platform !== 'win32';
+  const outcome: ShellOutcome = { exitCode: undefined, timedOut: false, output: '', stdout: '', stderr: '' };
+  return new Promise((resolve) => {
+    const child = spawn(command, { cwd, shell: true, detached: hasGroups, env: { ...process.env, ...env } });
+    const killGroup = (): void => {
+      if (child.pid === undefined) return;
+      if (hasGroups) attempt(() => process.kill(-child.pid!, 'SIGKILL'));
+      else spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
+    };
+    const onSignal = (signal: NodeJS.Signals): void => {
+      killGroup();
+      process.kill(process.pid, signal);
+    };
+    const finish = (): void => {
+      clearTimeout(timer);
+      process.off('SIGTERM', onSignal).off('SIGINT', onSignal);
+      child.stdout.destroy();
+      child.stderr.destroy();
+      resolve(outcome);
+    };
+    let timer = setTimeout(() => {
+      outcome.timedOut = true;
+      killGroup();
+    }, timeoutMs);
+    process.once('SIGTERM', onSignal).once('SIGINT', onSignal);
+
+    for (const name of ['stdout', 'stderr'] as const) {
+      child[name].setEncoding('utf8').on('data', (text: string) => {
+        outcome[name] = (outcome[name] + text).slice(-KEPT_CHARACTERS);
+        outcome.output = (outcome.output + text).slice(-KEPT_CHARACTERS);
+      });
+    }
+    child.on('error', (error) => {
+      outcome.output = outcome.stderr = messageOf(error);
+      finish();
+    });
+    child.on('exit', (code) => {
+      outcome.exitCode = code ?? undefined;
+      killGroup();
+      // A process that left the group can hold the pipes open, so `close` may never come.
+      clearTimeout(timer);
+      timer = setTimeout(finish, DRAIN_MS);
+    });
+    child.on('close', finish);
+    // A command need not read its input.
+    child.stdin.on('error', () => undefined).end(input);
+  });
+}
