@@ -4,9 +4,9 @@ import { version } from '../package.json';
 import { type Input, print, printError } from '../workspace/system/stdio';
 import type { Command } from './arguments';
 
-type Entry = [summary: string, load: () => Promise<{ command: Command }>];
+type CommandListing = [summary: string, load: () => Promise<{ command: Command }>];
 
-const COMMANDS = new Map<string, Entry>([
+const COMMANDS = new Map<string, CommandListing>([
   ['check', ['Run the file gates on files, folders, a commit or a branch', () => import('./commands/check')]],
   ['init', ['Register the Claude Code hooks, or the pre-commit hook', () => import('./commands/init')]],
   ['uninstall', ['Remove what init added', () => import('./commands/uninstall')]],
@@ -38,7 +38,7 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   if (name === undefined) printError(usage());
   else if (['--help', '-h', 'help'].includes(name)) print(usage());
   else if (['--version', '-v'].includes(name)) print(`${version}\n`);
-  else if (name === '--survey') (await import('../workspace/turn/start')).surveyLater(args);
+  else if (name === '--snapshot') (await import('../workspace/turn/start')).snapshotInBackground(args);
   else {
     const entry = COMMANDS.get(name);
     if (!entry) throw new UserError(unknownName('command', name, [...COMMANDS.keys()]));

@@ -9,7 +9,7 @@ import { discover } from '../../workspace/project/discovery';
 import { attempt, kindOf, readContent } from '../../workspace/system/files';
 import { stampOf } from '../../workspace/turn/snapshot';
 import { keepHeapTight } from './heap';
-import { CodeIndex, type Entry } from './store';
+import { CodeIndex, type IndexedFile } from './store';
 import { CorruptTable } from '../../workspace/state/table';
 
 /** Up to this many source files, a hook can afford to look at them all. */
@@ -26,7 +26,7 @@ export interface Freshness {
   mustStore?: boolean;
 }
 
-async function entryFor(root: string, path: string, stamp: string): Promise<Entry> {
+async function entryFor(root: string, path: string, stamp: string): Promise<IndexedFile> {
   const content = readContent(join(root, path));
   if (content.kind !== 'text') return { stamp, problem: content.kind === 'unreadable' ? content.reason : undefined };
   const file = { path, text: content.text };

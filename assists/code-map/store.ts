@@ -11,7 +11,7 @@ const CHANGES = `code-map-changes-${FORMAT}`;
 const MOST_CHANGES = 100;
 const MOST_CACHED = 6000;
 
-export interface Entry {
+export interface IndexedFile {
   stamp: string;
   /** Missing for a file that is generated or could not be read. */
   symbols?: FileSymbols;
@@ -40,7 +40,7 @@ export class CodeIndex {
   private changed: Map<string, Change>;
   private changedKeys: Map<string, string> | undefined;
   private isDirty = false;
-  private readonly entries = new Map<string, Entry | undefined>();
+  private readonly entries = new Map<string, IndexedFile | undefined>();
   private readonly postings = new Map<string, string[]>();
 
   /** What is missing, corrupt or of another version reads as empty. */
@@ -56,9 +56,9 @@ export class CodeIndex {
     this.size = changes?.size ?? attempt(() => this.stored<number>('size')) ?? 0;
   }
 
-  entry(path: string): Entry | undefined {
+  entry(path: string): IndexedFile | undefined {
     if (this.entries.size > MOST_CACHED) this.entries.clear();
-    if (!this.entries.has(path)) this.entries.set(path, tryJson(this.textOf(path)) as Entry | undefined);
+    if (!this.entries.has(path)) this.entries.set(path, tryJson(this.textOf(path)) as IndexedFile | undefined);
     return this.entries.get(path);
   }
 
@@ -85,7 +85,7 @@ export class CodeIndex {
     return this.postings.get(key)!;
   }
 
-  set(path: string, entry: Entry | null): void {
+  set(path: string, entry: IndexedFile | null): void {
     this.changed.set(path, entry && { stamp: entry.stamp, text: JSON.stringify(entry) });
     this.entries.delete(path);
     this.postings.clear();
@@ -136,7 +136,7 @@ export class CodeIndex {
 
 /** Lists each file under its keys, as the JSON of paths without the brackets. */
 function addPostings(postings: Map<string, string>, path: string, text: string | undefined): void {
-  const symbols = (tryJson(text) as Entry | undefined)?.symbols;
+  const symbols = (tryJson(text) as IndexedFile | undefined)?.symbols;
   const quoted = JSON.stringify(path);
   const following = `,${quoted}`;
   for (const key of symbols ? keysOf(path, symbols) : []) {

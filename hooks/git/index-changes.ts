@@ -13,7 +13,7 @@ export interface IndexChanges {
   unchecked: Unchecked[];
 }
 
-interface Entry {
+interface ChangedPath {
   status: string;
   path: string;
   from: string;
@@ -22,9 +22,9 @@ interface Entry {
   now?: string;
 }
 
-function entriesIn(rawDiff: string): Entry[] {
+function entriesIn(rawDiff: string): ChangedPath[] {
   const fields = rawDiff.split('\0');
-  const entries: Entry[] = [];
+  const entries: ChangedPath[] = [];
   for (let index = 0; fields[index]?.startsWith(':');) {
     const [oldMode, newMode, old, now, status = ''] = fields[index++]!.slice(1).split(' ');
     const from = fields[index++]!;

@@ -1,7 +1,7 @@
 import type { Span } from '../../core/gate';
 import { baseName } from '../../core/paths';
 import { type SyntaxNode, withTree } from '../tree-sitter';
-import { type Binding, type DefinitionKind, type Outline, type Scope, SELF } from './outline';
+import { type Binding, type DefinitionKind, type Outline, type LexicalScope, SELF } from './outline';
 import { scopeAt, spanOfNode, usesIn } from './tree-uses';
 
 const KINDS: Record<string, DefinitionKind> = {
@@ -28,8 +28,8 @@ const namesIn = (node: SyntaxNode): SyntaxNode[] =>
 function read(root: SyntaxNode, text: string): Outline {
   const outline: Outline = { declared: [], bindings: [], scopes: [], uses: [], sharesFolder: true };
   const skipped: Span[] = [];
-  const open: Scope[] = [];
-  const methods: (Scope & { self?: string })[] = [];
+  const open: LexicalScope[] = [];
+  const methods: (LexicalScope & { self?: string })[] = [];
   for (const node of root.descendantsOfType(['package_clause', 'import_spec', ...Object.keys(KINDS), ...LOCALS])) {
     const [type, span] = [node.type, spanOfNode(node)];
     const scope = scopeAt(open, span.start);

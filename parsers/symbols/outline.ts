@@ -49,7 +49,7 @@ export interface Declared extends Span, Pick<Definition, 'name' | 'kind' | 'owne
   scope?: Span;
 }
 
-export interface Scope extends Span {
+export interface LexicalScope extends Span {
   locals: string[];
 }
 
@@ -63,7 +63,7 @@ export interface Use {
 /** What a language's reader finds, by offset. Each list but `scopes` is in source order. */
 export interface Outline extends Pick<FileSymbols, 'bindings' | 'sharesFolder'> {
   declared: Declared[];
-  scopes: Scope[];
+  scopes: LexicalScope[];
   uses: Use[];
 }
 

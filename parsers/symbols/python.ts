@@ -1,6 +1,6 @@
 import type { Span } from '../../core/gate';
 import { type SyntaxNode, withTree } from '../tree-sitter';
-import { ANY_RECEIVER, type Binding, type Outline, type Scope, SELF } from './outline';
+import { ANY_RECEIVER, type Binding, type Outline, type LexicalScope, SELF } from './outline';
 import { scopeAt, spanOfNode, usesIn } from './tree-uses';
 
 const IMPORTS = ['import_statement', 'import_from_statement'];
@@ -37,7 +37,7 @@ function namesBoundBy(target: SyntaxNode | null): string[] {
 function read(root: SyntaxNode, text: string): Outline {
   const outline: Outline = { declared: [], bindings: [], scopes: [], uses: [] };
   const imports: Span[] = [];
-  const open: (Scope & { className?: string })[] = [];
+  const open: (LexicalScope & { className?: string })[] = [];
   for (const node of root.descendantsOfType([...IMPORTS, ...DEFINITIONS, ...ASSIGNMENTS])) {
     const { type } = node;
     const scope = scopeAt(open, node.startIndex);

@@ -1,7 +1,7 @@
 import type { SourceFile } from '../../core/subjects';
 import { programOf } from '../script';
 import { type ScriptNode, spanOf, walk } from '../script/tree';
-import { ANY_RECEIVER, NO_RECEIVER, type Outline, type Scope, SELF, type Use } from './outline';
+import { ANY_RECEIVER, NO_RECEIVER, type Outline, type LexicalScope, SELF, type Use } from './outline';
 import { declaredBy } from './script-definitions';
 import { bindingsOf, loadedBy, nameOf } from './script-modules';
 
@@ -63,7 +63,7 @@ export async function outlineScript(file: SourceFile): Promise<Outline | undefin
   const program = await programOf(file);
   if (!program) return undefined;
   const outline: Outline = { declared: [], bindings: [], scopes: [], uses: [] };
-  const open: (Scope & { isFunction: boolean })[] = [];
+  const open: (LexicalScope & { isFunction: boolean })[] = [];
   let importEnd = 0;
   walk(program, (node, ancestors) => {
     if (node.type === 'Identifier' || node.type === 'JSXIdentifier' || node.type === 'PrivateIdentifier') {

@@ -1,6 +1,6 @@
 import type { Span } from '../../core/gate';
 import type { SyntaxNode } from '../tree-sitter';
-import { ANY_RECEIVER, NO_RECEIVER, type Scope, type Use } from './outline';
+import { ANY_RECEIVER, NO_RECEIVER, type LexicalScope, type Use } from './outline';
 
 const NAME = /[\w\u00aa-\uffff]*/y;
 const CALL = /[ \t]{0,8}\(/y;
@@ -14,7 +14,7 @@ const matchAt = (pattern: RegExp, text: string, at: number): string | undefined 
 };
 
 /** The innermost of the open scopes that holds an offset. Offsets must rise from call to call. */
-export function scopeAt<Open extends Scope>(open: Open[], at: number): Open | undefined {
+export function scopeAt<Open extends LexicalScope>(open: Open[], at: number): Open | undefined {
   while (open.length > 0 && open.at(-1)!.end <= at) open.pop();
   return open.at(-1);
 }

@@ -10,7 +10,7 @@ import type { Store } from '../state/store';
 import { type History, historyOf } from './history';
 import { type EarlierText, namedSources, type RecordedEdit } from './record';
 import { type Snapshot, stampOf } from './snapshot';
-import { survey } from './survey';
+import { readWorkTree } from './work-tree';
 
 /** What is known of a path before its present text is read. */
 interface Candidate {
@@ -76,26 +76,26 @@ export function differingFiles(
   snapshot: Snapshot,
   edited: Candidates,
 ): Candidates | undefined {
-  const now = survey(root);
+  const now = readWorkTree(root);
   if (!now) return undefined;
   const history: History = snapshot.inGit
     ? historyOf(snapshot, now, namedSources(session), root)
     : { committed: [], arrivals: [] };
-  const loose = new Map(snapshot.loose.map((file) => [file.path, file]));
-  const gone = snapshot.loose.map(({ path }) => path).filter((path) => !kindOf(resolve(root, path)));
-  const paths = [...new Set([...now.loose, ...history.committed, ...gone])].filter(
-    (path) => !isForeignPath(path) && loose.get(path)?.stamp !== stampOf(resolve(root, path)),
+  const uncommitted = new Map(snapshot.uncommitted.map((file) => [file.path, file]));
+  const gone = snapshot.uncommitted.map(({ path }) => path).filter((path) => !kindOf(resolve(root, path)));
+  const paths = [...new Set([...now.uncommitted, ...history.committed, ...gone])].filter(
+    (path) => !isForeignPath(path) && uncommitted.get(path)?.stamp !== stampOf(resolve(root, path)),
   );
   const at = (commit: string, path: string): string => `${commit}:./${path}`;
   const names = paths.flatMap((path) => [
-    ...(snapshot.head && !loose.has(path) ? [at(snapshot.head, path)] : []),
+    ...(snapshot.head && !uncommitted.has(path) ? [at(snapshot.head, path)] : []),
     ...history.arrivals.map((commit) => at(commit, path)),
   ]);
   const blobs = readBlobs(names, root);
   return new Map(
     paths.map((path) => {
       const committed = (): EarlierText => (snapshot.head ? earlierText(blobs.get(at(snapshot.head, path))) : null);
-      const known = loose.has(path) ? loose.get(path)!.text : committed();
+      const known = uncommitted.has(path) ? uncommitted.get(path)!.text : committed();
       const arrived = history.arrivals.map((commit) => earlierText(blobs.get(at(commit, path))));
       return [path, { before: known === undefined ? edited.get(path)?.before : known, arrived }];
     }),

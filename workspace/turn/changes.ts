@@ -83,9 +83,9 @@ export async function turnChanges(root: string, session: Store, evidence: Eviden
   const differing = snapshot && differingFiles(root, session, snapshot, edited);
   if (!differing)
     return compare(root, withoutIgnored(new Map([...(await filesWrittenByCommands(root, steps)), ...edited]), root));
-  const unsurveyed = [...edited].filter(([path]) => !snapshot.inGit || isInLinkedTree(root, path));
+  const unseenByGit = [...edited].filter(([path]) => !snapshot.inGit || isInLinkedTree(root, path));
   const agents = [...differing].filter(([path]) => edited.has(path) || changedDuring(times, resolve(root, path)));
-  return compare(root, new Map([...unsurveyed, ...agents]));
+  return compare(root, new Map([...unseenByGit, ...agents]));
 }
 
 /** What the write tools changed in one stretch of evidence, such as a subagent's. */

@@ -1,6 +1,6 @@
 import { git, splitAtNul } from '../system/git';
 import type { Snapshot } from './snapshot';
-import type { Survey } from './survey';
+import type { WorkTree } from './work-tree';
 
 /** What git did during the turn. */
 export interface History {
@@ -44,7 +44,7 @@ function filesIn(commits: string[], root: string): string[] {
   return splitAtNul(git(['diff-tree', ...flags], root, `${commits.join('\n')}\n`) ?? '');
 }
 
-export function historyOf(snapshot: Snapshot, { head, unmerged }: Survey, sources: string[], root: string): History {
+export function historyOf(snapshot: Snapshot, { head, unmerged }: WorkTree, sources: string[], root: string): History {
   const moves = head === snapshot.head ? [] : movesSince(snapshot, root);
   const own = moves.filter(({ action }) => OWN_COMMIT.test(action)).map(({ id }) => id);
   // These hold the agent's work as well as anyone else's, so they excuse nothing.

@@ -6,14 +6,16 @@ import { gitLine } from '../system/git';
 import { folderHolding } from '../system/locations';
 import type { Store } from '../state/store';
 import { type EarlierText, storableText, turnStore } from './record';
-import { survey } from './survey';
+import { readWorkTree } from './work-tree';
 
 const MOST_KEPT_BYTES = 4 * 1024 * 1024;
 const MOST_KEPT_FILES = 500;
 const LARGE_INDEX_BYTES = 2 * 1024 * 1024;
-const LONGEST_SURVEY_MS = 10_000;
+const LONGEST_WAIT_MS = 10_000;
+/** The turn's record of when another process began to take the snapshot. */
+export const PENDING_SINCE = 'surveying';
 
-export interface LooseFile {
+export interface UncommittedFile {
   path: string;
   stamp: string;
   text: EarlierText;
@@ -25,8 +27,11 @@ export interface Snapshot {
   inGit: boolean;
   head?: string;
   stash?: string;
-  loose: LooseFile[];
+  uncommitted: UncommittedFile[];
 }
+
+/** The format of state v1, which has another key for the files. */
+type StoredSnapshot = Omit<Snapshot, 'uncommitted'> & { loose: UncommittedFile[] };
 
 export function stampOf(path: string): string {
   const stats = statsOf(path);
@@ -44,13 +49,13 @@ function stashOf(root: string): string | undefined {
 
 /** `at` is when the turn began. What has changed since is the turn's own doing. */
 export function takeSnapshot(root: string, session: Store, at: number): void {
-  const found = survey(root);
+  const found = readWorkTree(root);
   if (!found) return;
-  const isLate = turnStore(session).has('surveying');
+  const isLate = turnStore(session).has(PENDING_SINCE);
   let [bytesLeft, filesLeft] = [MOST_KEPT_BYTES, MOST_KEPT_FILES];
-  const loose = found.loose
+  const uncommitted = found.uncommitted
     .filter((path) => !isForeignPath(path) && !(isLate && (statsOf(join(root, path))?.ctimeMs ?? 0) > at))
-    .map((path): LooseFile => {
+    .map((path): UncommittedFile => {
       const absolute = join(root, path);
       const stamp = stampOf(absolute);
       if (stamp === 'missing') return { path, stamp, text: null };
@@ -59,12 +64,12 @@ export function takeSnapshot(root: string, session: Store, at: number): void {
       bytesLeft -= size;
       return { path, stamp, text: storableText(path, readText(absolute)) };
     });
-  const snapshot: Snapshot = {
+  const snapshot: StoredSnapshot = {
     at,
     inGit: found.inGit,
     head: found.head,
     stash: found.inGit ? stashOf(root) : undefined,
-    loose,
+    loose: uncommitted,
   };
   if (turnStore(session).read('started') === at) turnStore(session).write('snapshot', snapshot);
 }
@@ -79,7 +84,7 @@ export function isLargeRepository(root: string): boolean {
 /** Waits a little for one that another process is still taking. */
 export async function readSnapshot(session: Store): Promise<Snapshot | undefined> {
   const turn = turnStore(session);
-  while (!turn.has('snapshot') && Math.abs(Date.now() - Number(turn.read('surveying'))) < LONGEST_SURVEY_MS) {
+  while (!turn.has('snapshot') && Math.abs(Date.now() - Number(turn.read(PENDING_SINCE))) < LONGEST_WAIT_MS) {
     await new Promise((done) => setTimeout(done, 20));
   }
   const stored = turn.read('snapshot');
@@ -88,5 +93,7 @@ export async function readSnapshot(session: Store): Promise<Snapshot | undefined
     typeof stored.at === 'number' &&
     Array.isArray(stored.loose) &&
     stored.loose.every((file) => typeof asObject(file).path === 'string');
-  return isWhole ? (stored as unknown as Snapshot) : undefined;
+  if (!isWhole) return undefined;
+  const { loose: uncommitted, ...rest } = stored as unknown as StoredSnapshot;
+  return { ...rest, uncommitted };
 }

@@ -11,16 +11,16 @@ const MOST_FILES_OUTSIDE_GIT = 3000;
 const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
 /** The files whose text git cannot give back. Outside git, that is all of them. */
-export interface Survey {
+export interface WorkTree {
   inGit: boolean;
   /** Undefined before the first commit. */
   head?: string;
   /** A merge has stopped at conflicts. */
   unmerged?: boolean;
-  loose: string[];
+  uncommitted: string[];
 }
 
-function surveyRepository(root: string, top: string): Survey | undefined {
+function readRepository(root: string, top: string): WorkTree | undefined {
   const flags = [
     '--porcelain=v2',
     '-z',
@@ -32,7 +32,7 @@ function surveyRepository(root: string, top: string): Survey | undefined {
   ];
   const output = git(['status', ...flags, '--', '.'], root);
   if (output === undefined) return undefined;
-  const loose = splitAtNul(output).flatMap((row) => {
+  const uncommitted = splitAtNul(output).flatMap((row) => {
     const skipped = FIELDS_BEFORE_PATH[row[0]!];
     if (skipped === undefined || row.endsWith('/')) return [];
     const path = projectPath(root, join(top, row.split(' ').slice(skipped).join(' ')));
@@ -42,16 +42,16 @@ function surveyRepository(root: string, top: string): Survey | undefined {
     inGit: true,
     head: /^# branch\.oid ([0-9a-f]+)/.exec(output)?.[1],
     unmerged: output.includes('\0u '),
-    loose,
+    uncommitted,
   };
 }
 
-function surveyFolder(root: string): Survey | undefined {
-  const loose: string[] = [];
+function readFolder(root: string): WorkTree | undefined {
+  const uncommitted: string[] = [];
   const folders = [''];
   for (const folder of folders) {
     for (const entry of attempt(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? []) {
-      if (entry.isFile()) loose.push(folder + entry.name);
+      if (entry.isFile()) uncommitted.push(folder + entry.name);
       else if (
         entry.isDirectory() &&
         !isVendoredFolder(entry.name) &&
@@ -60,13 +60,13 @@ function surveyFolder(root: string): Survey | undefined {
         folders.push(`${folder}${entry.name}/`);
       }
     }
-    if (loose.length + folders.length > MOST_FILES_OUTSIDE_GIT) return undefined;
+    if (uncommitted.length + folders.length > MOST_FILES_OUTSIDE_GIT) return undefined;
   }
-  return { inGit: false, loose };
+  return { inGit: false, uncommitted };
 }
 
 /** Undefined for a large folder that git cannot describe. */
-export function survey(root: string): Survey | undefined {
+export function readWorkTree(root: string): WorkTree | undefined {
   const top = folderHolding(root, '.git');
-  return (top && surveyRepository(root, top)) || surveyFolder(root);
+  return (top && readRepository(root, top)) || readFolder(root);
 }
