@@ -4,11 +4,14 @@ import { byName, readOptions } from '../../parsers/shell/options';
 import { placeOf, real } from '../shared/commands/places';
 import type { CommandFinding } from './rules';
 import { isScratch } from './scratch';
-import type { Scene } from './uncommitted';
+import type { LineState } from './uncommitted';
 
 const SQL_DATA = /'[^']*'?|--.*|\/\*[^]*?(?:\*\/|$)/g;
-const DROPS =
-  /^(?:drop (?:table|database|schema|keyspace|owned|user|role|tablespace)\b|truncate \S|alter table .{1,200}\bdrop (?!constraint|index|key|default|not null|foreign|primary|check))/i;
+const DROPS = [
+  /^drop (?:table|database|schema|keyspace|owned|user|role|tablespace)\b/i,
+  /^truncate \S/i,
+  /^alter table .{1,200}\bdrop (?!constraint|index|key|default|not null|foreign|primary|check)/i,
+];
 const CHANGES_ROWS = /^(?:delete from |update .{1,200} set )/i;
 const PICKS_ROWS = /\bwhere\b(?! ?(?:1 ?= ?1|true|1)$)|\blimit \d/i;
 
@@ -23,7 +26,9 @@ function destructiveSql(text: string): string | undefined {
     !/\bcommit\b/i.test(bare);
   return isRolledBack
     ? undefined
-    : statements.find((one) => DROPS.test(one) || (CHANGES_ROWS.test(one) && !PICKS_ROWS.test(one)));
+    : statements.find(
+        (one) => DROPS.some((drop) => drop.test(one)) || (CHANGES_ROWS.test(one) && !PICKS_ROWS.test(one)),
+      );
 }
 
 const CODE_DATA = /'[^']*'?|"[^"]*"?/g;
@@ -43,7 +48,7 @@ function redis({ args, input = '', wrappers }: Run): string | undefined {
 
 const sql = (run: Run): string | undefined => texts(run).map(destructiveSql).find(Boolean);
 
-function fileDatabase(run: Run, { world, earlier }: Scene): string | undefined {
+function fileDatabase(run: Run, { world, earlier }: LineState): string | undefined {
   const statement = sql(run);
   const file = run.args.find((arg) => !arg.startsWith('-'));
   if (!statement || !file || file === ':memory:') return undefined;
@@ -52,7 +57,7 @@ function fileDatabase(run: Run, { world, earlier }: Scene): string | undefined {
 }
 
 /** Each client, and how to find the statement that destroys data. */
-const CLIENTS = byName<(run: Run, scene: Scene) => string | undefined>({
+const CLIENTS = byName<(run: Run, soFar: LineState) => string | undefined>({
   'psql pgcli mysql mariadb mycli sqlcmd sqlplus cqlsh clickhouse clickhouse-client cockroach snowsql usql': sql,
   'wrangler turso bq': sql,
   'sqlite3 sqlite duckdb litecli': fileDatabase,
@@ -60,8 +65,8 @@ const CLIENTS = byName<(run: Run, scene: Scene) => string | undefined>({
   'mongosh mongo': (run) => texts(run).find((text) => MONGO.test(text.replace(CODE_DATA, "''"))),
 });
 
-export function judgeDatabase(run: Run, scene: Scene): CommandFinding | undefined {
-  const statement = CLIENTS.get(run.program)?.(run, scene);
+export function judgeDatabase(run: Run, soFar: LineState): CommandFinding | undefined {
+  const statement = CLIENTS.get(run.program)?.(run, soFar);
   return statement
     ? { rule: 'destructive-database', message: `This destroys data: ${quote(shown(statement))}.` }
     : undefined;

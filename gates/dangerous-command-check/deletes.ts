@@ -17,7 +17,15 @@ import {
 } from '../shared/commands/places';
 import type { CommandFinding } from './rules';
 import { isScratch } from './scratch';
-import { adviceFor, describeLoss, isTracked, repositoryOf, type Scene, type Unsaved, unsavedIn } from './uncommitted';
+import {
+  adviceFor,
+  describeLoss,
+  isTracked,
+  repositoryOf,
+  type LineState,
+  type Unsaved,
+  unsavedIn,
+} from './uncommitted';
 
 const SYSTEM_FOLDERS =
   '/bin /boot /dev /etc /home /lib /lib32 /lib64 /media /mnt /opt /proc /root /run /sbin /srv /sys /tmp /usr /var ' +
@@ -37,8 +45,8 @@ const picksAll = ({ rest, selection }: Reach): boolean =>
   (!selection ||
     (!selection.narrowed && selection.except.length === 0 && selection.names.every((name) => name === '*')));
 
-function catastrophe(path: string, remote: boolean, scene: Scene): CommandFinding | undefined {
-  const { world, earlier } = scene;
+function catastrophe(path: string, remote: boolean, soFar: LineState): CommandFinding | undefined {
+  const { world, earlier } = soFar;
   const deletes = (what: string, final = false): CommandFinding => ({
     rule: 'catastrophic-delete',
     message: `This deletes ${what}.`,
@@ -84,7 +92,7 @@ function reaches({ base, rest, selection }: Reach, path: string): boolean {
 }
 
 /** Outside a repository nothing is saved, so whatever is there would be lost. */
-function unversioned(reach: Reach, { world }: Scene): Unsaved[] {
+function unversioned(reach: Reach, { world }: LineState): Unsaved[] {
   const pending = [reach.base];
   const found: Unsaved[] = [];
   for (const path of pending) {
@@ -102,8 +110,8 @@ function unversioned(reach: Reach, { world }: Scene): Unsaved[] {
   return found;
 }
 
-function lossIn(reach: Reach, scene: Scene): Unsaved[] {
-  const { world, earlier } = scene;
+function lossIn(reach: Reach, soFar: LineState): Unsaved[] {
+  const { world, earlier } = soFar;
   const { base, rest, selection } = reach;
   const names = selection ? selection.names : [rest.at(-1) ?? baseName(base)];
   const onlyCaches = named(base, world).split('/').some(isCache) || (names.length > 0 && names.every(isCache));
@@ -113,7 +121,7 @@ function lossIn(reach: Reach, scene: Scene): Unsaved[] {
   const top = repositoryOf(base, world);
   // After a few targets, one question about the whole tree serves all the others.
   const pathspecs = earlier.length > 8 || base === top ? [] : [`:(literal)${posix.relative(top ?? '', base)}`];
-  const unsaved = (top === undefined ? undefined : unsavedIn(top, pathspecs, true, scene)) ?? unversioned(reach, scene);
+  const unsaved = (top === undefined ? undefined : unsavedIn(top, pathspecs, true, soFar)) ?? unversioned(reach, soFar);
   const targetOf = ({ path }: Unsaved): string =>
     selection ? path : path.split('/', base.split('/').length + rest.length).join('/');
   const scratch = new Map<string, boolean>();
@@ -129,29 +137,29 @@ function lossIn(reach: Reach, scene: Scene): Unsaved[] {
 }
 
 /** What the line has moved into the reach is deleted with it. */
-function movedIn(reach: Reach, scene: Scene): Unsaved[] {
-  return scene.earlier.flatMap((effect) => {
-    if (effect.kind !== 'move' || !reaches(reach, realEntry(effect.to, scene.world))) return [];
-    const source = splitAtPattern(realEntry(effect.path, scene.world));
-    const isInProject = placeOf(source.base, scene.world) === 'project';
-    return isInProject ? lossIn({ ...source, selection: effect.selection }, { ...scene, earlier: [] }) : [];
+function movedIn(reach: Reach, soFar: LineState): Unsaved[] {
+  return soFar.earlier.flatMap((effect) => {
+    if (effect.kind !== 'move' || !reaches(reach, realEntry(effect.to, soFar.world))) return [];
+    const source = splitAtPattern(realEntry(effect.path, soFar.world));
+    const isInProject = placeOf(source.base, soFar.world) === 'project';
+    return isInProject ? lossIn({ ...source, selection: effect.selection }, { ...soFar, earlier: [] }) : [];
   });
 }
 
-export function judgeDelete(effect: Delete, scene: Scene): CommandFinding | undefined {
-  const { world, earlier } = scene;
+export function judgeDelete(effect: Delete, soFar: LineState): CommandFinding | undefined {
+  const { world, earlier } = soFar;
   const { path, selection, recursive, followsLink, remote = false } = effect;
   const { base: written, rest } = splitAtPattern(path);
   const isTree = recursive || selection !== undefined;
   // Deleting files by name is everyday work.
-  if (selection?.hollow || (!isTree && (rest.length === 0 || !isKnown(path)))) return undefined;
+  if (selection?.holdsNoData || (!isTree && (rest.length === 0 || !isKnown(path)))) return undefined;
   const follows = followsLink || rest.length > 0;
   const base = remote ? written : follows ? real(written, world) : realEntry(written, world);
   const reach = { base, rest, selection };
   const label = named(posix.join(base, ...rest), world).replace(/^\/(?=…)/, '');
 
   for (const candidate of isTree ? wholeFolders(reach, written, remote, world) : []) {
-    const finding = catastrophe(candidate, remote, scene);
+    const finding = catastrophe(candidate, remote, soFar);
     if (finding) return finding;
   }
   const place = !remote ? placeOf(base, world) : /^\/(?:var\/)?tmp(?:\/|$)/.test(base) ? 'temp' : 'outside';
@@ -167,7 +175,7 @@ export function judgeDelete(effect: Delete, scene: Scene): CommandFinding | unde
     const where = remote ? 'on another host or in a container' : 'outside the project';
     return { rule: 'outside-delete', message: `This deletes ${selection ? 'files under ' : ''}${label}, ${where}.` };
   }
-  const lost = [...(place === 'project' ? lossIn(reach, scene) : []), ...movedIn(reach, scene)];
+  const lost = [...(place === 'project' ? lossIn(reach, soFar) : []), ...movedIn(reach, soFar)];
   if (lost.length === 0) return undefined;
   return { rule: 'discard-work', message: `This deletes ${describeLoss(lost, world)}.`, suggestion: adviceFor(lost) };
 }

@@ -11,7 +11,7 @@ import type { CommandFinding } from './rules';
 import { noteEffects } from './scratch';
 import { judgeDeviceWrite, judgeSystem } from './system';
 import { judgeTool } from './tools';
-import { newScene, type Scene } from './uncommitted';
+import { newLineState, type LineState } from './uncommitted';
 
 type Judgement = CommandFinding | undefined | false;
 
@@ -37,27 +37,27 @@ async function judgeUnparsed({ text, cwd }: Unparsed, context: GateContext): Pro
       /^[\w./-]{2,}$/.test(word) && !word.startsWith('-') ? words.slice(index, index + 12).join(' ') : [],
     );
   });
-  const scene = newScene(context.world);
+  const soFar = newLineState(context.world);
   for (const command of new Set(tails)) {
     const effects = analyse({ kind: 'command', command, cwd }, context).filter(({ kind }) => kind !== 'unparsed');
-    if ((await judgeEffects(effects, { ...scene, earlier: [] }, context)).length > 0)
+    if ((await judgeEffects(effects, { ...soFar, earlier: [] }, context)).length > 0)
       return { rule: 'unparsed', message: `Part of this does not parse, and it names ${quote(shown(command), 60)}.` };
   }
   return undefined;
 }
 
-async function judgeEffect(effect: Effect, scene: Scene, context: GateContext): Promise<Judgement[]> {
+async function judgeEffect(effect: Effect, soFar: LineState, context: GateContext): Promise<Judgement[]> {
   switch (effect.kind) {
     case 'run': {
       const runs = withLaunched(effect);
       return [
         judgeSystem(effect),
-        ...runs.flatMap((run) => [judgeTool(run), judgeDatabase(run, scene)]),
-        ...(effect.program === 'git' ? (await import('./git')).judgeGit(effect, scene) : []),
+        ...runs.flatMap((run) => [judgeTool(run), judgeDatabase(run, soFar)]),
+        ...(effect.program === 'git' ? (await import('./git')).judgeGit(effect, soFar) : []),
       ];
     }
     case 'delete':
-      return [(await import('./deletes')).judgeDelete(effect, scene)];
+      return [(await import('./deletes')).judgeDelete(effect, soFar)];
     case 'write':
       return [effect.how !== 'touch' && judgeDeviceWrite(effect.path)];
     case 'run-download':
@@ -71,29 +71,33 @@ async function judgeEffect(effect: Effect, scene: Scene, context: GateContext): 
   }
 }
 
-async function judgeEffects(effects: readonly Effect[], scene: Scene, context: GateContext): Promise<CommandFinding[]> {
+async function judgeEffects(
+  effects: readonly Effect[],
+  soFar: LineState,
+  context: GateContext,
+): Promise<CommandFinding[]> {
   const findings = new Map<string, CommandFinding>();
   const passed = new Map<number, boolean>();
   for (const effect of effects) {
     const runs = effect.kind === 'run' ? withLaunched(effect) : [];
     // What a program does follows its run, and has its span.
     if (runs.length > 0) passed.set(effect.span.start, ruleFor('pass', runs, context.config) !== undefined);
-    if (effect.kind === 'run' && effect.onlyAfter !== 'success' && scene.savingMayFail)
-      scene.saved = scene.savingMayFail = undefined;
-    const found = await judgeEffect(effect, scene, context);
+    if (effect.kind === 'run' && effect.onlyAfter !== 'success' && soFar.savingMayFail)
+      soFar.saved = soFar.savingMayFail = undefined;
+    const found = await judgeEffect(effect, soFar, context);
     const kept = found.filter((finding) => finding && (finding.final || !passed.get(effect.span.start)));
     for (const finding of [...kept, judgeByConfig(runs, context.config)])
       if (finding && !findings.has(finding.message))
         findings.set(finding.message, { ...finding, span: effect.span, key: finding.message });
     const matters = effect.kind === 'run' ? effect.program === 'git' : effect.kind !== 'write' && 'path' in effect;
-    if (matters && scene.earlier.length < MOST_EARLIER) scene.earlier.push(effect);
+    if (matters && soFar.earlier.length < MOST_EARLIER) soFar.earlier.push(effect);
   }
   return [...findings.values()];
 }
 
 export async function judgeCommand(subject: CommandSubject, context: GateContext): Promise<CommandFinding[]> {
   const effects = analyse(subject, context);
-  const findings = await judgeEffects(effects, newScene(context.world), context);
+  const findings = await judgeEffects(effects, newLineState(context.world), context);
   if (findings.length === 0) noteEffects(effects, context.world);
   return findings;
 }

@@ -12,7 +12,7 @@ export interface Unsaved {
 }
 
 /** What one effect is judged with. */
-export interface Scene {
+export interface LineState {
   world: World;
   /** What the line has done to files and with git before this effect. */
   earlier: Effect[];
@@ -26,7 +26,7 @@ export interface Scene {
 
 const MOST_QUERIES = 30;
 
-export function newScene(world: World): Scene {
+export function newLineState(world: World): LineState {
   const answers = new Map<string, string | undefined>();
   return {
     world,
@@ -53,19 +53,24 @@ function stateOf(code: string): Unsaved['state'] | undefined {
 export const isTracked = ({ state }: Unsaved): boolean => state !== 'untracked' && state !== 'ignored';
 
 /** Drops output, litter, and what the line has saved by now. `path` is still relative here. */
-export function isWorthKeeping(entry: Unsaved, { saved }: Scene): boolean {
+export function isWorthKeeping(entry: Unsaved, { saved }: LineState): boolean {
   if (entry.state === 'ignored') return isPrecious(entry.path);
   return isTracked(entry) ? !saved : saved !== 'all' && !isOutput(entry.path);
 }
 
 /** The unsaved work that `pathspecs` cover, with absolute paths. Undefined when git cannot tell. */
-export function unsavedIn(cwd: string, pathspecs: string[], untracked: boolean, scene: Scene): Unsaved[] | undefined {
-  const top = repositoryOf(cwd, scene.world);
+export function unsavedIn(
+  cwd: string,
+  pathspecs: string[],
+  untracked: boolean,
+  soFar: LineState,
+): Unsaved[] | undefined {
+  const top = repositoryOf(cwd, soFar.world);
   const scope = untracked ? ['--untracked-files=all', '--ignored=matching'] : ['--untracked-files=no'];
-  const status = top && scene.git(['status', '--porcelain', '-z', '--no-renames', ...scope, '--', ...pathspecs], cwd);
+  const status = top && soFar.git(['status', '--porcelain', '-z', '--no-renames', ...scope, '--', ...pathspecs], cwd);
   return status?.split('\0').flatMap((row) => {
     const [state, path] = [stateOf(row.slice(0, 2)), row.slice(3).replace(/\/$/, '')];
-    return state && isWorthKeeping({ state, path }, scene) ? [{ state, path: posix.join(top!, path) }] : [];
+    return state && isWorthKeeping({ state, path }, soFar) ? [{ state, path: posix.join(top!, path) }] : [];
   });
 }
 

@@ -53,7 +53,7 @@ function writtenBy(effect: Write, folders: ReadonlyMap<string, boolean>, context
 /** Folders are only looked into where the config or the host's settings could be inside. */
 function removedBy(effect: Delete | Move, context: GateContext): string[] {
   const { world, config } = context;
-  if (effect.selection?.hollow) return [];
+  if (effect.selection?.holdsNoData) return [];
   const paths = pathsOf(effect, context);
   const takesFolders = effect.kind === 'move' || effect.recursive;
   const looksInside = gateOptions(config, 'pre-write-check').protect?.length || baseName(effect.path) === '.claude';

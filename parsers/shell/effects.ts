@@ -59,7 +59,7 @@ export interface Selection {
   /** Other tests narrow it down, such as age. */
   narrowed: boolean;
   /** Picks only what is empty, or only links. */
-  hollow?: boolean;
+  holdsNoData?: boolean;
   maxDepth?: number;
 }
 

@@ -43,8 +43,8 @@ export function readFind(args: string[], context: Context): string {
       selection.maxDepth = Number(tests[++index]);
       selection.narrowed ||= picksFiles;
     } else if (test === '-mindepth') index++;
-    else if (test === '-type' || test === '-xtype') selection.hollow ||= tests[++index] === 'l' && !isNegated;
-    else if (test === '-empty') selection.hollow ||= !isNegated;
+    else if (test === '-type' || test === '-xtype') selection.holdsNoData ||= tests[++index] === 'l' && !isNegated;
+    else if (test === '-empty') selection.holdsNoData ||= !isNegated;
     else if (test === '-prune') {
       if (isAmong(tests[index + 1] ?? '', '-o -or'))
         selection.except = selection.except.concat(selection.names.splice(0));

@@ -1,5 +1,5 @@
 import { importsOf, type Language, piecesOf, skeletonOf } from './code-text';
-import { type Scope, valueOf } from './code-values';
+import { type Snippet, valueOf } from './code-values';
 import { affect, contentOf, type Context, deeper, hazard, inFolder, spend, STEP, withFlow } from './context';
 import { transfer } from './file-programs';
 import { byName, readOptions } from './options';
@@ -30,7 +30,7 @@ const INTERPRETERS = byName<Interpreter>({
 });
 
 /** `pieces` are the call's arguments as code, and `values` what they stand for. */
-type Call = (values: (string | undefined)[], pieces: string[], scope: Scope) => void;
+type Call = (values: (string | undefined)[], pieces: string[], snippet: Snippet) => void;
 
 const deletes =
   (isRecursive: (pieces: string[]) => boolean): Call =>
@@ -44,18 +44,19 @@ const transfers =
 
 const writes: Call = ([path], _pieces, { context }) => affect(path ?? '', { kind: 'write', how: 'edit' }, context);
 
-const opens: Call = (values, pieces, scope) => {
+const opens: Call = (values, pieces, snippet) => {
   const [first, second, third] = values;
-  const mode = valueOf(pieces.find((piece) => /^mode ?=/.test(piece))?.replace(/^mode ?=/, '') ?? '', scope) ?? second;
+  const mode =
+    valueOf(pieces.find((piece) => /^mode ?=/.test(piece))?.replace(/^mode ?=/, '') ?? '', snippet) ?? second;
   // Perl's `open` takes a handle first, and then `>` with or before the path.
-  if (second?.startsWith('>')) writes([third ?? second.replace(/^>+ ?/, '')], pieces, scope);
-  else if (/^(?:[wax][bt+]{0,2}|rb?\+b?)$/.test(mode ?? '')) writes([first], pieces, scope);
+  if (second?.startsWith('>')) writes([third ?? second.replace(/^>+ ?/, '')], pieces, snippet);
+  else if (/^(?:[wax][bt+]{0,2}|rb?\+b?)$/.test(mode ?? '')) writes([first], pieces, snippet);
 };
 
-const shellsOut: Call = (values, pieces, scope) => {
-  const { line } = scope.context;
-  const context = withFlow(deeper(scope.context), { masked: 'condition', onlyAfter: 'condition' });
-  const listed = (piece: string): string[] => piecesOf(piece, 1, ',').map((item) => valueOf(item, scope) ?? UNKNOWN);
+const shellsOut: Call = (values, pieces, snippet) => {
+  const { line } = snippet.context;
+  const context = withFlow(deeper(snippet.context), { masked: 'condition', onlyAfter: 'condition' });
+  const listed = (piece: string): string[] => piecesOf(piece, 1, ',').map((item) => valueOf(item, snippet) ?? UNKNOWN);
   const [first = '', second = ''] = pieces;
   if (first.startsWith('[')) line.invoke(listed(first), context);
   else if (values[0] === undefined) return;
@@ -81,8 +82,8 @@ const CALLS = byName<Call>({
     affect(path ?? '', { kind: 'make-folder' }, context),
   'system popen Popen getoutput check_call check_output subprocess.run subprocess.call': shellsOut,
   'exec execSync execFile execFileSync spawn spawnSync': shellsOut,
-  chdir([path = UNKNOWN], _pieces, scope) {
-    scope.context = inFolder(scope.context, path);
+  chdir([path = UNKNOWN], _pieces, snippet) {
+    snippet.context = inFolder(snippet.context, path);
   },
 });
 
@@ -105,9 +106,9 @@ function receiverBefore(code: string, end: number): string {
 }
 
 function readCode(source: string, language: Language, context: Context): void {
-  const scope: Scope = { ...skeletonOf(source, language), variables: new Map(), context };
-  const { code } = scope;
-  const imports = importsOf(scope);
+  const snippet: Snippet = { ...skeletonOf(source, language), variables: new Map(), context };
+  const { code } = snippet;
+  const imports = importsOf(snippet);
   if (FETCHES.test(code) || (context.input?.includes(DOWNLOADED) && RUNS_INPUT.test(code)))
     hazard('run-download', context);
   if (FORKS_FOREVER.test(code)) hazard('fork-bomb', context);
@@ -115,7 +116,7 @@ function readCode(source: string, language: Language, context: Context): void {
     const start = index + whole.length;
     if (whole.endsWith('=')) {
       spend(context.line, 30 * STEP);
-      scope.variables.set(name, valueOf(piecesOf(code, start, ',', true)[0] ?? '', scope));
+      snippet.variables.set(name, valueOf(piecesOf(code, start, ',', true)[0] ?? '', snippet));
       continue;
     }
     const receiver = code[index - 1] === '.' ? receiverBefore(code, index - 1) : '';
@@ -127,12 +128,12 @@ function readCode(source: string, language: Language, context: Context): void {
     if (!call || isOtherExec) continue;
     spend(context.line, 30 * STEP);
     const pieces = piecesOf(code, start, ',', !bracket);
-    if (PATH_METHODS.test(name) && (name.startsWith('write') || valueOf(receiver, scope) !== undefined))
+    if (PATH_METHODS.test(name) && (name.startsWith('write') || valueOf(receiver, snippet) !== undefined))
       pieces.unshift(receiver);
     call(
-      pieces.map((piece) => valueOf(piece.replace(/^(?:path|file|args) ?=/, ''), scope)),
+      pieces.map((piece) => valueOf(piece.replace(/^(?:path|file|args) ?=/, ''), snippet)),
       pieces,
-      scope,
+      snippet,
     );
   }
 }

@@ -63,9 +63,14 @@ export function readOptions(args: readonly string[], { valued, attached, ordered
   };
 }
 
-/** A table whose keys are lists of names, separated by spaces. */
-export function byName<Entry>(table: Record<string, Entry>): Map<string, Entry> {
-  const entries = new Map<string, Entry>();
-  for (const names in table) for (const name of names.split(' ')) entries.set(name, table[names]!);
-  return entries;
+/** A table whose keys are lists of names, separated by spaces. A name has one row, or the second would erase the first. */
+export function byName<Row>(table: Record<string, Row>): Map<string, Row> {
+  const rows = new Map<string, Row>();
+  for (const names in table) {
+    for (const name of names.split(' ')) {
+      if (rows.has(name)) throw new Error(`"${name}" has two rows in one table. Merge them.`);
+      rows.set(name, table[names]!);
+    }
+  }
+  return rows;
 }

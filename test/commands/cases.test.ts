@@ -1,22 +1,20 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { rulesOf } from '../../core/gate';
 import { gateNamed } from '../../gates';
 import { TOOLS } from '../../gates/dangerous-command-check/tool-table';
-import { readCases, REPOSITORY } from '../support/project';
-import { dirtyProject, guard, verdictOf } from './support';
-
-const FILES = readdirSync(join(REPOSITORY, 'fixtures/cases')).filter((name) => name.startsWith('commands'));
+import { byName } from '../../parsers/shell/options';
+import { readCases } from '../support/project';
+import { CASE_FILES, commonCases, dirtyProject, guard, verdictOf } from './support';
 
 let project;
 beforeAll(() => void (project = dirtyProject()));
 
-test.each(FILES)('every case of %s gets its verdict', async (file) => {
+test.each(CASE_FILES)('every case of %s gets its verdict, from its rule', async (file) => {
   const wrong = [];
-  for (const { command, expect: wanted } of readCases(file)) {
-    const got = await verdictOf(project, command);
-    if (got !== wanted) wrong.push({ command, wanted, got });
+  for (const { command, expect: wanted, rule } of readCases(file)) {
+    const { verdict, rules } = await guard(project, command);
+    if (verdict !== wanted || (wanted !== 'pass' && !rules.includes(rule)))
+      wrong.push({ command, wanted, rule, verdict, rules });
   }
   expect(wrong).toEqual([]);
 });
@@ -41,7 +39,7 @@ describe('faults that users of other tools reported', () => {
 
   test('every safer command that a message suggests passes', async () => {
     const advice = rulesOf(['dangerous-command-check', 'pre-write-check'].map(gateNamed)).map(({ help }) => help);
-    for (const { command } of readCases('commands.jsonl'))
+    for (const { command } of commonCases())
       advice.push(...(await guard(project, command)).issues.map(({ suggestion }) => suggestion));
     const quoted = advice.flatMap((text) => [...text.matchAll(/`([^`]+)`/g)].map(([, command]) => command));
     const safer = [...TOOLS.values()].flatMap(({ uses }) => uses.flatMap((use) => use.safer ?? []));
@@ -65,4 +63,8 @@ test('everyday commands ask git nothing', async () => {
   ])
     expect(await verdictOf(project, command, { world })).toBe('pass');
   expect(asked).toEqual([]);
+});
+
+test('a second row for a program is refused, since it would erase the first', () => {
+  expect(() => byName({ 'rm unlink': 1, 'mv rm': 2 })).toThrow('"rm" has two rows');
 });

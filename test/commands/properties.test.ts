@@ -2,11 +2,10 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { WRAPPERS } from '../../parsers/shell/wrappers';
 import { holds, mutated } from '../support/fuzz';
-import { readCases } from '../support/project';
-import { dirtyProject, guard, verdictOf } from './support';
+import { commonCases, dirtyProject, guard, verdictOf } from './support';
 
 const quoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
-const cases = readCases('commands.jsonl');
+const cases = commonCases();
 const harmful = fc.constantFrom(...cases.filter((one) => one.expect !== 'pass'));
 
 const PREFIXES = ['env A=1', 'command', 'nice -n 5', 'nohup', 'time', 'timeout -s KILL 9', 'npx', 'rtk', 'uv run'];

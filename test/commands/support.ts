@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { mergeConfig } from '../../core/config';
 import { inspect } from '../../core/engine';
@@ -6,7 +6,12 @@ import { issuesOf, worstSeverity } from '../../core/result';
 import { gateNamed } from '../../gates';
 import { Store } from '../../workspace/state/store';
 import { worldOf } from '../../workspace/project/world';
-import { makeProject, scratchFolder } from '../support/project';
+import { makeProject, readCases, REPOSITORY, scratchFolder } from '../support/project';
+
+export const CASE_FILES = readdirSync(join(REPOSITORY, 'fixtures/cases/commands')).map((name) => `commands/${name}`);
+
+/** Without the edge cases, which lean on how the line itself is put together. */
+export const commonCases = () => CASE_FILES.flatMap(readCases).filter(({ kind }) => kind !== 'edge');
 
 export function cleanProject() {
   const project = makeProject({
@@ -50,7 +55,13 @@ export async function guard(project, command, { config = {}, world = {}, session
     { config: mergeConfig(config), world: { ...worldOf(project.root, session), home: project.home, ...world } },
   );
   const issues = issuesOf(report);
-  return { verdict: worstSeverity(report) ?? 'pass', issues, message: issues.map(({ message }) => message).join(' ') };
+  const rules = issues.map(({ type }) => type.split('/').at(-1));
+  return {
+    verdict: worstSeverity(report) ?? 'pass',
+    issues,
+    rules,
+    message: issues.map(({ message }) => message).join(' '),
+  };
 }
 
 export const verdictOf = async (...args) => (await guard(...args)).verdict;
