@@ -1,9 +1,9 @@
 // The package's `bin`. It loads the rest through the code cache, and does nothing else.
 import { join } from 'node:path';
 import { LIMITS } from '../core/limits';
-import { guessKindOfEvent } from '../hooks/hosts/claude/glance';
 import { cachingLoader } from '../workspace/system/code-cache';
 import { readInput } from '../workspace/system/stdio';
+import { guessKindOfEvent } from './kind-of-event';
 
 const args = process.argv.slice(2);
 const input = args.length === 1 && args[0] === 'hook' ? readInput(LIMITS.payloadBytes) : undefined;

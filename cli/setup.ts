@@ -2,7 +2,7 @@ import { choiceOf } from '../core/choice';
 import { UserError } from '../core/errors';
 import { projectPath } from '../core/paths';
 import { printable } from '../core/text';
-import { type Scope, SCOPES } from '../hooks/hosts/claude/setup/registration';
+import { type InstallScope, INSTALL_SCOPES } from '../hooks/install/scope';
 import { findProjectRoot, homeFolder } from '../workspace/system/locations';
 import { carryOut, type FileStep, type Plan } from '../workspace/system/plan';
 import { print } from '../workspace/system/stdio';
@@ -13,10 +13,10 @@ export const SETUP_FLAGS = {
   'dry-run': { type: 'boolean', default: false },
 } as const;
 
-export function scopeFrom({ scope, git }: { scope?: string; git: boolean }): Scope | undefined {
+export function scopeFrom({ scope, git }: { scope?: string; git: boolean }): InstallScope | undefined {
   if (scope !== undefined && git)
     throw new UserError('--scope is for the Claude Code hooks, and does not go with --git.');
-  return scope === undefined ? undefined : choiceOf('scope', scope, SCOPES);
+  return scope === undefined ? undefined : choiceOf('scope', scope, INSTALL_SCOPES);
 }
 
 /** A repository of dotfiles at home does not make every folder below it one project. */

@@ -23,20 +23,21 @@ async function observe(gate: Gate, subject: Subject, context: GateContext): Prom
   const findings: Finding[] = [];
   const agents: AgentSuggestion[] = [];
   const unchecked: Unchecked[] = [];
-  const skip = (reason: string, file = hasVersions(subject) ? subject.path : undefined): void => {
-    unchecked.push({ hook: gate.name, ...(file !== undefined && { file }), reason });
+  const skipped = (reason: string, file = hasVersions(subject) ? subject.path : undefined): Unchecked => {
+    return { hook: gate.name, ...(file !== undefined && { file }), reason };
   };
   if (isDeleted(subject)) return { found: [], agents, unchecked };
   try {
     for (const observation of await gate.check(subject, context)) {
       if ('rule' in observation) findings.push(observation);
       else if ('agent' in observation) agents.push(observation);
-      else skip(observation.unchecked, observation.file);
+      else unchecked.push(skipped(observation.unchecked, observation.file));
     }
   } catch (error) {
-    const reason = error instanceof Uncheckable ? error.message : `the gate failed: ${messageOf(error)}`;
+    const failed = !(error instanceof Uncheckable);
+    const reason = failed ? `the gate failed: ${messageOf(error)}` : messageOf(error);
     if (gate.onFailure) findings.push({ rule: gate.onFailure, message: `This could not be checked: ${reason}.` });
-    else skip(reason);
+    else unchecked.push({ ...skipped(reason), ...(failed && { failed }) });
   }
   const found = await withoutSuppressed(gate, locate(gate, subject, findings, context.config), context.world);
   return { found, agents, unchecked };

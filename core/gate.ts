@@ -56,6 +56,16 @@ export interface Gate<Kind extends SubjectKind = SubjectKind, RuleName extends s
   rules: Record<RuleName, Rule>;
   /** The rule to report when `check` throws, for a gate whose silence would let damage through. */
   onFailure?: NoInfer<RuleName>;
+  /** The user can let a call that it stops through, with a code. */
+  approvable?: boolean;
+  /** `session`: only a live turn gives it anything to judge. `hooks`: it steers an agent, and leaves files at rest alone. */
+  onlyIn?: 'session' | 'hooks';
+  /** It also runs at a stop that waits for background work, when the files are not judged yet. */
+  runsWhileWaiting?: boolean;
+  /** In a hook, it has nothing to go on without the transcript. */
+  needsTranscript?: boolean;
+  /** A path tells it enough, even where there is no such file. */
+  judgesPathAlone?: boolean;
   check(subject: SubjectOf<Kind>, context: GateContext): Observations<NoInfer<RuleName>>;
 }
 

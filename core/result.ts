@@ -47,6 +47,8 @@ export interface Unchecked {
   hook: string;
   file?: string;
   reason: string;
+  /** The gate itself broke, which is no limit of the input. */
+  failed?: boolean;
 }
 
 export interface Report {

@@ -44,6 +44,7 @@ export const completenessCheck = defineGate({
   name: 'completeness-check',
   summary: 'Stops a write that replaces code with a placeholder.',
   inspects: ['write'],
+  onlyIn: 'hooks',
   rules,
   async check({ path, text, before, stage }, { config }) {
     if (text === undefined || stage === 'commit') return [];

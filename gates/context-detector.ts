@@ -83,6 +83,7 @@ export const contextDetector = defineGate({
   name: 'context-detector',
   summary: 'Suggests a specialist agent for a file, by the words of its path and by its content.',
   inspects: ['file'],
+  judgesPathAlone: true,
   rules: {},
   check: suggestionsFor,
 });

@@ -5,6 +5,7 @@ export const fileEditTracker = defineGate({
   name: 'file-edit-tracker',
   summary: 'Records what a turn changed, so that the file gates can judge it at Stop.',
   inspects: [],
+  onlyIn: 'session',
   rules: {},
   check: () => [],
 });

@@ -15,9 +15,7 @@ const judges = (gate: Gate, kinds: SubjectKind[]): boolean =>
   !gate.inspects.includes('prompt') && gate.inspects.some((kind) => kinds.includes(kind));
 
 function chosenGates(names: readonly string[] | undefined, kinds: SubjectKind[]): Gate[] {
-  const usable = gates.filter(
-    (gate) => judges(gate, kinds) && gate.name !== 'stop-verify' && gate.name !== 'completeness-check',
-  );
+  const usable = gates.filter((gate) => judges(gate, kinds) && !gate.onlyIn);
   for (const gate of (names ?? []).map(gateNamed)) {
     if (usable.includes(gate)) continue;
     const hint =

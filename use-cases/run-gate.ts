@@ -48,9 +48,14 @@ function textSubject({ inspects, name }: Gate, text: string): Subject {
   throw new UserError(`${name} takes the path of a file.`);
 }
 
-function fileSubject({ inspects, name }: Gate, given: string, content: Content, path: string, root: string): Subject {
-  // A path's words are all that context-detector needs.
-  const text = content.kind === 'missing' && name === 'context-detector' ? '' : textOf(content);
+function fileSubject(
+  { inspects, judgesPathAlone }: Gate,
+  given: string,
+  content: Content,
+  path: string,
+  root: string,
+): Subject {
+  const text = content.kind === 'missing' && judgesPathAlone ? '' : textOf(content);
   if (text === undefined) {
     const reason =
       content.kind === 'unreadable'
@@ -90,8 +95,7 @@ function withoutMadeUpNames(report: Report): Report {
 
 /** Runs one gate on one input, even where the config switches that gate off. */
 export async function runOneGate(gate: Gate, input: GateInput, project: Project): Promise<GateRun> {
-  if (gate.inspects.length === 0 || gate.name === 'stop-verify')
-    throw new UserError(`${gate.name} works only inside a Claude Code session.`);
+  if (gate.onlyIn === 'session') throw new UserError(`${gate.name} works only inside a Claude Code session.`);
   const subject = subjectFor(gate, input, project.root);
   const switchedOn = Object.entries(project.config.gates).filter(([, setting]) => setting !== false);
   const report = await inspect([gate], [subject], {

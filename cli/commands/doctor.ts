@@ -3,7 +3,7 @@ import { gates } from '../../gates';
 import { loadProject } from '../../workspace/project/load';
 import { print } from '../../workspace/system/stdio';
 import { type Command, readArguments } from '../arguments';
-import { diagnoseHooks } from '../doctor/hooks';
+import { DEFAULT_HOST, loadHost } from '../../hooks/hosts';
 import { diagnoseMachine } from '../doctor/machine';
 import { setupRoot } from '../setup';
 
@@ -19,7 +19,8 @@ through the registered command. It says how to mend what fails, and then exits 1
   async run(args) {
     readArguments(args, {}, 0);
     const project = await loadProject(setupRoot(), gates);
-    const diagnoses = [...(await diagnoseMachine(project)), ...(await diagnoseHooks(project))];
+    const setup = await (await loadHost(DEFAULT_HOST)).setup();
+    const diagnoses = [...(await diagnoseMachine(project)), ...(await setup.diagnose(project))];
     for (const { level, topic, detail, remedy } of diagnoses) {
       print(
         `${MARKS[level]} ${topic.padEnd(11)} ${printableLine(detail)}\n${remedy ? `${' '.repeat(14)}→ ${remedy}\n` : ''}`,

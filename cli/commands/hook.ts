@@ -1,5 +1,5 @@
 import { LIMITS } from '../../core/limits';
-import { answer } from '../../hooks/hosts/claude/hook';
+import { answer } from '../../hooks/answer';
 import { attempt } from '../../workspace/system/files';
 import { type Input, print, readInput } from '../../workspace/system/stdio';
 import type { Command } from '../arguments';

@@ -1,7 +1,7 @@
 import { UserError } from '../../core/errors';
 import { printable } from '../../core/text';
 import { gates } from '../../gates';
-import { planInstall } from '../../hooks/hosts/claude/setup/install';
+import { DEFAULT_HOST, loadHost } from '../../hooks/hosts';
 import { planGitInstall } from '../../hooks/git/install';
 import { openProject, type Project } from '../../workspace/project/load';
 import { print } from '../../workspace/system/stdio';
@@ -41,7 +41,8 @@ Registers the Claude Code hooks and installs the specialist agents. It keeps all
       return 0;
     }
     const project = await openProject(setupRoot(), gates);
-    const plan = planInstall({ root: project.root, scope, reviewer: values.reviewer, custom: project.config.custom });
+    const setup = await (await loadHost(DEFAULT_HOST)).setup();
+    const plan = setup.install({ root: project.root, scope, reviewer: values.reviewer, custom: project.config.custom });
     perform(plan, values['dry-run'], 'The hooks are already registered.');
     if (!values['dry-run'])
       print('donegate is on from the next Claude Code session. `donegate doctor` tests the set-up.\n');

@@ -3,8 +3,9 @@ import { UserError } from '../../core/errors';
 import { emptyReplay } from '../../core/replay';
 import { rankOf, SEVERITIES } from '../../core/result';
 import { gates } from '../../gates';
-import { replaySession } from '../../hooks/hosts/claude/replay';
-import { findTranscripts } from '../../hooks/hosts/claude/replay/discovery';
+import { DEFAULT_HOST, loadHost } from '../../hooks/hosts';
+import { transcriptsAt } from '../../hooks/hosts/shared/transcript-files';
+import { replaySession } from '../../hooks/policy/replay';
 import { formatReplay, formatReplayJson } from '../../reporters/replay';
 import { findProjectRoot } from '../../workspace/system/locations';
 import { openProject } from '../../workspace/project/load';
@@ -12,6 +13,7 @@ import { print } from '../../workspace/system/stdio';
 import { type Command, readArguments } from '../arguments';
 import { startProgress, wantsColour } from '../terminal';
 
+const NO_TRANSCRIPTS = 'This project has no transcripts. Name a file or a folder: donegate replay <path>.';
 const NO_CONVERSATION = 'it holds no Claude Code conversation';
 
 export const command: Command = {
@@ -32,12 +34,15 @@ the default is this project's own. No command is run, and nothing is changed.
     const format = choiceOf('format', values.format, ['human', 'json']);
     const failOn = choiceOf('severity', values['fail-on'], SEVERITIES);
     const { root, config } = await openProject(findProjectRoot(process.cwd()), gates);
-    const transcripts = findTranscripts(positionals, root);
+    const host = await loadHost(DEFAULT_HOST);
+    const { find, events } = await host.transcripts!();
+    const transcripts = positionals.length > 0 ? [...new Set(positionals.flatMap(transcriptsAt))] : find(root);
+    if (transcripts.length === 0) throw new UserError(NO_TRANSCRIPTS);
     const replay = emptyReplay();
     const progress = startProgress();
     for (const [done, file] of transcripts.entries()) {
       progress.show(done, transcripts.length);
-      if (!(await replaySession(file, config, replay)))
+      if (!(await replaySession(events(file), host.can, config, replay)))
         replay.unchecked.push({ hook: 'replay', file, reason: NO_CONVERSATION });
     }
     progress.clear();

@@ -1,4 +1,4 @@
-import { planUninstall } from '../../hooks/hosts/claude/setup/install';
+import { DEFAULT_HOST, loadHost } from '../../hooks/hosts';
 import { planGitUninstall } from '../../hooks/git/install';
 import { type Command, readArguments } from '../arguments';
 import { perform, scopeFrom, SETUP_FLAGS, setupRoot } from '../setup';
@@ -17,8 +17,9 @@ Removes what \`donegate init\` added, and nothing else. An agent file that you e
   async run(args) {
     const { values } = readArguments(args, SETUP_FLAGS, 0);
     const scope = scopeFrom(values);
+    const setup = await (await loadHost(DEFAULT_HOST)).setup();
     perform(
-      values.git ? planGitUninstall(process.cwd()) : planUninstall(setupRoot(), scope),
+      values.git ? planGitUninstall(process.cwd()) : setup.uninstall(setupRoot(), scope),
       values['dry-run'],
       'There is nothing to remove.',
     );

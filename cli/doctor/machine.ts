@@ -7,7 +7,7 @@ import { gitLine } from '../../workspace/system/git';
 import { stateFolder } from '../../workspace/system/locations';
 import type { Project } from '../../workspace/project/load';
 import { stateRoot } from '../../workspace/state/store';
-import { type Diagnosis, fail, ok, warn } from './diagnosis';
+import { type Diagnosis, fail, ok, warn } from '../../hooks/install/diagnosis';
 
 const REINSTALL = 'Install donegate again.';
 const BROKEN_SCRIPT = { path: 'probe.ts', text: 'const = ;' };

@@ -6,6 +6,7 @@ export const honestyCheck = defineGate({
   name: 'honesty-check',
   summary: 'Checks what the final reply claims against what ran.',
   inspects: ['message'],
+  runsWhileWaiting: true,
   rules: {
     contradicted: {
       severity: 'block',

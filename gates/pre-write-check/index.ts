@@ -7,6 +7,7 @@ export const preWriteCheck = defineGate({
   name: 'pre-write-check',
   summary: 'Stops writes to secrets, lock files and other protected paths.',
   inspects: ['write', 'command'],
+  approvable: true,
   rules,
   onFailure: 'no-verdict',
   async check(subject, context) {

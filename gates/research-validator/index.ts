@@ -40,6 +40,7 @@ export const researchValidator = defineGate({
   name: 'research-validator',
   summary: 'Checks that a subagent which searched the web reports findings, with sources that it saw.',
   inspects: ['report'],
+  needsTranscript: true,
   rules,
   async check({ text, evidence }) {
     const { readable, steps } = evidence();

@@ -20,6 +20,7 @@ export const stopVerify = defineGate({
   name: 'stop-verify',
   summary: "Runs the project's trusted `verify` commands before a turn that changed source may end.",
   inspects: ['change'],
+  onlyIn: 'session',
   rules,
   async check({ files, turn }, context) {
     if (!turn || files.length === 0 || context.config.verify.length === 0) return [];

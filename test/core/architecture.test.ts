@@ -33,7 +33,7 @@ it.each(Object.entries(MAY_IMPORT))('%s imports only %j', (folder, allowed) => {
   expect(crossings.filter(({ target }) => target !== folder && !allowed.includes(target))).toEqual([]);
 });
 
-it.each(['core', 'gates', 'reporters'])('%s does not touch the machine', (folder) => {
+it.each(['core', 'gates', 'reporters', 'hooks/policy'])('%s does not touch the machine', (folder) => {
   const touches = ({ text }) =>
     importsOf(text).some((name) => name.startsWith('node:') && name !== 'node:path') ||
     /(?<![\w.'"`/|\\])process\.\w/.test(text);
@@ -44,11 +44,43 @@ it.each(['core', 'gates', 'reporters'])('%s does not touch the machine', (folder
   ).toEqual([]);
 });
 
-it("keeps the host's field names in hooks/hosts/claude", () => {
+const pathsOf = (sources) => sources.map(({ path }) => path);
+const targetsOf = ({ path, text }) => importsOf(text).map((name) => join(dirname(path), name));
+
+it("keeps the hosts' field names in hooks/hosts", () => {
   const knowing = Object.keys(MAY_IMPORT)
     .flatMap(sourcesIn)
-    .filter(({ text }) => /tool_input|hook_event_name|hookSpecificOutput|subagent_type/.test(text));
-  expect(knowing.map(({ path }) => path).filter((path) => !path.startsWith('hooks/hosts/claude/'))).toEqual([]);
+    .filter(({ text }) => /tool_input|hookSpecificOutput|subagent_type|last_assistant_message/.test(text));
+  expect(pathsOf(knowing).filter((path) => !path.startsWith('hooks/hosts/'))).toEqual([]);
+});
+
+it('keeps every host and its tools out of the policy', () => {
+  const knowsHost = (source) =>
+    targetsOf(source).some((target) => target.startsWith('hooks/hosts')) ||
+    /'(?:claude|codex|gemini|copilot|opencode|cursor|Bash|Write|Edit|Agent|PreToolUse|Stop)'/.test(source.text);
+  expect(pathsOf(sourcesIn('hooks/policy').filter(knowsHost))).toEqual([]);
+});
+
+it.each(['gates', 'hooks/hosts'])('lets the members of %s share only through shared/', (folder) => {
+  const memberOf = (path) => path.slice(folder.length + 1).split(/[/.]/)[0];
+  const crossings = sourcesIn(folder)
+    .filter(({ path }) => memberOf(path) !== 'index')
+    .flatMap((source) =>
+      targetsOf(source)
+        .filter((target) => target.startsWith(`${folder}/`))
+        .filter((target) => !['shared', memberOf(source.path)].includes(memberOf(target)))
+        .map((target) => `${source.path} imports ${target}`),
+    );
+  expect(crossings).toEqual([]);
+});
+
+it('keeps the API apart from the CLI', () => {
+  expect(importsOf(readFileSync('api.ts', 'utf8')).filter((name) => name.startsWith('./cli'))).toEqual([]);
+});
+
+it('has no source line longer than 160 columns', () => {
+  const isWide = ({ text }) => text.split('\n').some((line) => line.length > 160);
+  expect(pathsOf(Object.keys(MAY_IMPORT).flatMap(sourcesIn).filter(isWide))).toEqual([]);
 });
 
 it.each(Object.entries(committedFiles()))('%s is what `npm run generate` writes', (path, content) => {

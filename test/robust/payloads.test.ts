@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
-import { answer } from '../../hooks/hosts/claude/hook';
+import { answer } from '../../hooks/answer';
 import { holds, pathsIn } from '../support/fuzz';
 import { makeProject } from '../support/project';
 import { expectAcceptable } from './reply-shape';

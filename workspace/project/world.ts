@@ -4,10 +4,10 @@ import { git } from '../system/git';
 import { configFolder, homeFolder, stateFolder, tempFolders } from '../system/locations';
 import { pythonCompiler } from '../system/python';
 import { runCommand } from '../system/run-command';
-import type { Store } from '../state/store';
+import type { Records } from '../state/records';
 
 /** The real machine, as gates see it. */
-export function worldOf(root: string, session?: Store): World {
+export function worldOf(root: string, session?: Records): World {
   const notes = session?.sub('notes');
   return {
     root,

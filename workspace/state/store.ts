@@ -5,16 +5,16 @@ import { tryJson } from '../../core/json';
 import { fingerprint } from '../../core/text';
 import { attempt, list, temporaryNameFor, writeAtomically } from '../system/files';
 import { stateRootFolder } from '../system/locations';
+import type { Records } from './records';
 
-/** A folder of JSON records, private to the user. It never throws: every event must work without state. */
-export class Store {
+/** Records as a folder of JSON files, private to the user. */
+export class Store implements Records {
   constructor(readonly folder: string) {}
 
   sub(name: string): Store {
     return new Store(join(this.folder, safeName(name)));
   }
 
-  /** Undefined when the record is missing or corrupt. */
   read(name: string): unknown {
     const path = this.pathOf(name);
     return existsSync(path) ? tryJson(attempt(() => readFileSync(path, 'utf8'))) : undefined;
@@ -32,7 +32,6 @@ export class Store {
     return attempt(() => (writeAtomically(this.prepare(name), JSON.stringify(value), 0o600), true)) ?? false;
   }
 
-  /** Of many processes that create one record, exactly one gets true. Undefined when nothing can be stored. */
   create(name: string, value: unknown = true): boolean | undefined {
     if (this.has(name)) return false;
     let temporary = '';
@@ -48,7 +47,6 @@ export class Store {
     }
   }
 
-  /** Of many processes that remove one record, exactly one gets true. */
   remove(name: string): boolean {
     return attempt(() => (unlinkSync(this.pathOf(name)), true)) ?? false;
   }

@@ -1,10 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../../core/package-root';
-import { type Report, resultOf } from '../../../core/result';
 import { attempt, list, readText } from '../../../workspace/system/files';
 import { homeFolder } from '../../../workspace/system/locations';
-import type { HookRun } from './outcome';
 
 /** The user's own `.claude` folder. */
 export const userHostFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homeFolder(), '.claude');
@@ -28,18 +26,4 @@ export function launchName(agent: string, root: string): string | undefined {
   const folders = [join(root, '.claude', 'agents'), join(userHostFolder(), 'agents')];
   if (folders.some((folder) => namesIn(folder).includes(agent))) return agent;
   return runsAsPlugin() && existsSync(join(PACKAGE_ROOT, 'agents', `${agent}.md`)) ? `donegate:${agent}` : undefined;
-}
-
-/** Keeps the suggestions of agents that exist and that this session has not been told of. A subagent launches none. */
-export function withLaunchableAgents(report: Report, { event, project, session }: HookRun): Report {
-  const told = session.sub('agents');
-  const canLaunch = event.agentId === undefined && !event.name.endsWith('Stop');
-  const results = report.results.map(({ hook, issues, agent_suggestions }) => {
-    const launchable = agent_suggestions.flatMap(({ agent, reason }) => {
-      const name = canLaunch && !told.has(agent) ? launchName(agent, project.root) : undefined;
-      return name && told.create(agent) !== false ? [{ agent: name, reason }] : [];
-    });
-    return resultOf(hook, issues, launchable);
-  });
-  return { ...report, results };
 }

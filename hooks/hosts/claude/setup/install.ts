@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import type { CustomGate } from '../../../../core/config';
 import { UserError } from '../../../../core/errors';
 import { asObject, asStrings } from '../../../../core/json';
 import { PACKAGE_ROOT } from '../../../../core/package-root';
@@ -10,26 +9,25 @@ import { folderHolding } from '../../../../workspace/system/locations';
 import type { FileStep, Plan } from '../../../../workspace/system/plan';
 import { absoluteLaunch, bundleInProject } from '../../../../workspace/system/self';
 import { stateRoot, type Store } from '../../../../workspace/state/store';
+import type { InstallRequest } from '../../../host';
+import { type HookGroup, hooksIn } from '../../../install/hook-groups';
+import { type InstallScope, INSTALL_SCOPES } from '../../../install/scope';
+import { hookGroups, hostFolder, isOurCommand, isOurReviewer, REVIEWER, settingsPath } from './registration';
 import {
-  type HookGroup,
-  hookGroups,
-  hooksIn,
-  hostFolder,
-  isOurCommand,
-  isOurReviewer,
-  REVIEWER,
-  type Scope,
-  SCOPES,
-  settingsPath,
-} from './registration';
-import { emptyKeysIn, NO_SETTINGS, parseSettings, readSettings, withGroup, withoutHooks } from './settings-file';
+  emptyKeysIn,
+  NO_SETTINGS,
+  parseSettings,
+  readSettings,
+  withGroup,
+  withoutHooks,
+} from '../../../install/settings-file';
 
 /** What was there before `init`, which the settings alone cannot tell. Without one, `uninstall` tidies all it can. */
 const receipts = (): Store => stateRoot().sub('installs');
 
 const isOurs = (hook: unknown): boolean => isOurCommand(hook) || isOurReviewer(hook);
 
-const isRegistered = (scope: Scope, root: string): boolean =>
+const isRegistered = (scope: InstallScope, root: string): boolean =>
   hooksIn(attempt(() => parseSettings(readSettings(settingsPath(scope, root))!))).some(({ hook }) =>
     isOurCommand(hook),
   );
@@ -55,7 +53,7 @@ function isOurAgent({ path, text }: { path: string; text: string }): boolean {
   return present !== undefined && (present === text || receipt.written === fingerprint(present));
 }
 
-function commandFor(scope: Scope, root: string): string {
+function commandFor(scope: InstallScope, root: string): string {
   const portable = scope === 'user' ? undefined : bundleInProject(root);
   if (portable) return `node "\${CLAUDE_PROJECT_DIR}/${portable}" hook`;
   if (scope !== 'project') return `${absoluteLaunch()} hook`;
@@ -63,13 +61,6 @@ function commandFor(scope: Scope, root: string): string {
     '.claude/settings.json is shared, and this donegate is installed outside the project, at a path that only this machine has. ' +
       'Install it as a dev dependency and run that copy, or use --scope local.',
   );
-}
-
-export interface InstallRequest {
-  root: string;
-  scope?: Scope;
-  reviewer: boolean;
-  custom: readonly CustomGate[];
 }
 
 export function planInstall({ root, scope: asked, reviewer, custom }: InstallRequest): Plan {
@@ -93,7 +84,7 @@ export function planInstall({ root, scope: asked, reviewer, custom }: InstallReq
     (agent) => !kindOf(agent.path) || (isOurAgent(agent) && readText(agent.path) !== agent.text),
   );
   const usersOwn = agents.filter((agent) => kindOf(agent.path) && !isOurAgent(agent));
-  const others = SCOPES.filter((other) => settingsPath(other, root) !== path && isRegistered(other, root));
+  const others = INSTALL_SCOPES.filter((other) => settingsPath(other, root) !== path && isRegistered(other, root));
   const isExposed =
     scope === 'local' && folderHolding(root, '.git') && git(['check-ignore', '-q', path], root) === undefined;
   return {
@@ -116,7 +107,7 @@ export function planInstall({ root, scope: asked, reviewer, custom }: InstallReq
   };
 }
 
-function settingsSteps(scope: Scope, root: string): FileStep[] {
+function settingsSteps(scope: InstallScope, root: string): FileStep[] {
   const path = settingsPath(scope, root);
   const before = readSettings(path);
   if (before === undefined) return [];
@@ -128,11 +119,11 @@ function settingsSteps(scope: Scope, root: string): FileStep[] {
 }
 
 /** Without a scope, both of the project's own settings files are cleared. */
-export function planUninstall(root: string, asked?: Scope): Plan {
-  const scopes: Scope[] = asked ? [asked] : ['project', 'local'];
+export function planUninstall(root: string, asked?: InstallScope): Plan {
+  const scopes: InstallScope[] = asked ? [asked] : ['project', 'local'];
   const folder = hostFolder(scopes[0]!, root);
   const settings = scopes.flatMap((scope) => settingsSteps(scope, root));
-  const remaining = SCOPES.filter(
+  const remaining = INSTALL_SCOPES.filter(
     (scope) => isRegistered(scope, root) && !settings.some(({ path }) => path === settingsPath(scope, root)),
   );
   const areAgentsInUse = remaining.some((scope) => hostFolder(scope, root) === folder);

@@ -2,12 +2,14 @@ import type { CustomGate } from '../../../../core/config';
 import { messageOf } from '../../../../core/errors';
 import { asObject, asString } from '../../../../core/json';
 import { isUpToDate } from './install';
-import { hookGroups, hooksIn, isOurCommand, type Scope, SCOPES, settingsPath } from './registration';
-import { NO_SETTINGS, parseSettings, readSettings } from './settings-file';
+import { hooksIn } from '../../../install/hook-groups';
+import { type InstallScope, INSTALL_SCOPES } from '../../../install/scope';
+import { hookGroups, isOurCommand, settingsPath } from './registration';
+import { NO_SETTINGS, parseSettings, readSettings } from '../../../install/settings-file';
 
 /** What one of the host's settings files says about donegate. */
 export interface SettingsStatus {
-  scope: Scope;
+  scope: InstallScope;
   path: string;
   unreadable?: string;
   command?: string;
@@ -18,7 +20,7 @@ export interface SettingsStatus {
 }
 
 export function settingsStatus(root: string, custom: readonly CustomGate[]): SettingsStatus[] {
-  const scopes = SCOPES.filter(
+  const scopes = INSTALL_SCOPES.filter(
     (scope) => scope !== 'project' || settingsPath(scope, root) !== settingsPath('user', root),
   );
   return scopes.map((scope) => {

@@ -1,10 +1,13 @@
 import { asArray, asObject, asString, type JsonObject, tryJson } from '../../../../core/json';
-import { isNotification, type Tool } from '../payload';
-import { linesOf } from './lines';
+import type { Call } from '../../../host';
+import { isAttended, isNotification } from '../read';
+import { callOf, type Tool } from '../tools';
+import { linesOf } from '../../shared/lines';
 
 /** A tool call with its answer. Subagents and older hosts record the answer's text alone, and no `response`. */
 export interface Answered {
   tool: Tool;
+  call: Call;
   text: string;
   failed: boolean;
   /** The call never ran: a hook, a rule or the user said no. */
@@ -20,18 +23,27 @@ type Content =
   | ({ kind: 'answer' } & Answered);
 
 /** One thing that a transcript tells. `shell` is a command that the user typed, or its output. */
-export type Entry = Content & { line: number; offset: number; cwd: string; at?: number };
+export type TranscriptEntry = Content & { line: number; offset: number; cwd: string; attended: boolean; at?: number };
 
-interface Call {
+interface OpenCall {
   tool: Tool;
+  cwd: string;
   line: number;
 }
 
 // Quotes inside a JSON string are escaped, so most bookkeeping rows hold none of these and are never parsed.
 const MARKS = ['"user"', '"assistant"', '"queued_command"'].map((mark) => Buffer.from(mark));
 const MOST_OPEN_CALLS = 500;
-const REFUSAL =
-  /^(?:Error: )?(?:The user doesn't want|PreToolUse:|Permission (?:to|for) |Hook \w+:|<tool_use_error>|Claude requested permission|This (?:Bash )?command (?:requires|contains))/;
+const REFUSALS = [
+  "The user doesn't want",
+  'PreToolUse:',
+  'Permission (?:to|for) ',
+  'Hook \\w+:',
+  '<tool_use_error>',
+  'Claude requested permission',
+  'This (?:Bash )?command (?:requires|contains)',
+];
+const REFUSAL = new RegExp(`^(?:Error: )?(?:${REFUSALS.join('|')})`);
 
 function textIn(content: unknown): string {
   if (typeof content === 'string') return content;
@@ -62,22 +74,24 @@ function fromAssistant(row: JsonObject, blocks: JsonObject[], isForeign: boolean
   });
 }
 
-function answersIn(row: JsonObject, results: JsonObject[], calls: Map<unknown, Call>): Content[] {
+function answersIn(row: JsonObject, results: JsonObject[], calls: Map<unknown, OpenCall>): Content[] {
   return results.flatMap(({ tool_use_id: id, content, is_error: isError }): Content[] => {
-    const call = calls.get(id);
-    if (!call) return [];
+    const open = calls.get(id);
+    if (!open) return [];
     calls.delete(id);
     const text = textIn(content);
     const failed = isError === true;
     const isDenied = row.toolDenialKind !== undefined || asObject(row.permissionDecision).decision === 'reject';
-    const tool = { ...call.tool, response: results.length === 1 ? row.toolUseResult : undefined };
-    return [
-      { kind: 'answer', tool, text, failed, calledAt: call.line, refused: failed && (isDenied || REFUSAL.test(text)) },
-    ];
+    const refused = failed && (isDenied || REFUSAL.test(text));
+    const tool = { ...open.tool, response: results.length === 1 ? row.toolUseResult : undefined };
+    const call = callOf(tool, open.cwd);
+    // Where no response is recorded, the text alone tells that a file is new.
+    if (call.kind === 'edit' && text.startsWith('File created')) call.edits[0]!.original = null;
+    return [{ kind: 'answer', tool, call, text, failed, refused, calledAt: open.line }];
   });
 }
 
-function contentsOf(row: JsonObject, calls: Map<unknown, Call>, isForeign: boolean): Content[] {
+function contentsOf(row: JsonObject, calls: Map<unknown, OpenCall>, isForeign: boolean): Content[] {
   if (row.type === 'attachment') {
     const text = textIn(asObject(row.attachment).prompt);
     return isNotification(text) ? [{ kind: 'notification', text }] : [];
@@ -91,11 +105,12 @@ function contentsOf(row: JsonObject, calls: Map<unknown, Call>, isForeign: boole
 }
 
 /** Streams a transcript. Torn lines and unknown rows are skipped. */
-export function* entriesOf(path: string): Generator<Entry> {
-  const calls = new Map<unknown, Call>();
+export function* entriesOf(path: string): Generator<TranscriptEntry> {
+  const calls = new Map<unknown, OpenCall>();
   let line = 0;
   let offset = 0;
   let cwd = '/';
+  let attended = true;
   let isSubagents: boolean | undefined;
   for (const bytes of linesOf(path)) {
     line++;
@@ -108,11 +123,12 @@ export function* entriesOf(path: string): Generator<Entry> {
     if (contents.length === 0) continue;
     isSubagents ??= row.isSidechain === true;
     cwd = asString(row.cwd) ?? cwd;
+    if (row.permissionMode !== undefined) attended = isAttended(row.permissionMode);
     const at = Date.parse(asString(row.timestamp) ?? '') || undefined;
     for (const content of contents) {
-      if (content.kind === 'call') calls.set(content.tool.id, { tool: content.tool, line });
+      if (content.kind === 'call') calls.set(content.tool.id, { tool: content.tool, cwd, line });
       if (calls.size > MOST_OPEN_CALLS) calls.delete(calls.keys().next().value);
-      yield Object.assign(content, { line, offset, cwd, at });
+      yield Object.assign(content, { line, offset, cwd, attended, at });
     }
   }
 }

@@ -1,21 +1,17 @@
-import { type Evidence, NO_EVIDENCE } from '../../../../core/evidence';
+import { NO_EVIDENCE } from '../../../../core/evidence';
 import { statsOf } from '../../../../workspace/system/files';
-import { entriesOf, type Entry } from './entries';
-import { recorderFor } from './recorder';
-
-export interface Transcript extends Evidence {
-  /** The agent's last message, unless something has happened since. */
-  reply: string;
-}
+import type { Transcript } from '../../../host';
+import { entriesOf, type TranscriptEntry } from './entries';
+import { recorderFor, subagentTranscript } from './recorder';
 
 /** Text that the budget would drop later is cheaper never to keep. */
 const RECENT_BYTES = 10_000_000;
 const LONGEST_REPLY = 200_000;
 
-export type Reply = Extract<Entry, { kind: 'reply' }>;
+export type Reply = Extract<TranscriptEntry, { kind: 'reply' }>;
 
 /** The final reply so far, once one more entry is known. The host writes each block of a message as its own row. */
-export function replyAfter(reply: Reply | undefined, entry: Entry): Reply | undefined {
+export function replyAfter(reply: Reply | undefined, entry: TranscriptEntry): Reply | undefined {
   if (entry.kind !== 'reply') return undefined;
   const continues =
     reply?.message !== undefined && reply.message === entry.message && reply.text.length < LONGEST_REPLY;
@@ -37,3 +33,6 @@ export function readEvidence(path: string | undefined): Transcript {
   recorder.finish();
   return { readable, steps: recorder.steps, reply: reply?.text ?? '' };
 }
+
+export const readSubagentEvidence = (parents: string | undefined, agent: string | undefined): Transcript =>
+  readEvidence(parents && agent && subagentTranscript(parents, agent));

@@ -1,18 +1,18 @@
 import { basename, dirname, join } from 'node:path';
 import type { Step } from '../../../../core/evidence';
-import { asObject, asString } from '../../../../core/json';
+import { asObject } from '../../../../core/json';
 import { kindOf } from '../../../../workspace/system/files';
-import { AGENT_TOOLS } from '../payload';
+import { agentIdOf } from '../results';
 import { hearNotification, hearOutput, tagged, type Tasks } from './background';
 import { lighten, textBudget } from './budget';
-import { type Answered, entriesOf, type Entry } from './entries';
-import { backgroundIdOf, boundedOutput, stepsOf } from './tools';
+import { type Answered, entriesOf, type TranscriptEntry } from './entries';
+import { backgroundIdOf, boundedOutput, stepsOf } from './steps';
 
 /** Turns a transcript's entries into steps, as they come. */
 export interface Recorder {
   steps: Step[];
   /** The steps of an old entry keep no long texts. */
-  add(entry: Entry, isOld?: boolean): void;
+  add(entry: TranscriptEntry, isOld?: boolean): void;
   /** Takes in what subagents did after the last entry. */
   finish(): void;
   /** Work that was sent to the background in this turn has not been heard of. */
@@ -31,11 +31,6 @@ interface Family {
 }
 
 const NO_TRANSCRIPT: Step = { kind: 'opaque', what: 'a subagent with no transcript' };
-
-export function agentIdOf({ tool, text }: Pick<Answered, 'tool' | 'text'>): string | undefined {
-  const id = asString(asObject(tool.response).agentId) ?? /\bagentId: ([\w-]+)/.exec(text)?.[1];
-  return id !== undefined && /^[\w-]+$/.test(id) ? id : undefined;
-}
 
 /** Older hosts, and subagents that launch their own, keep the file beside the launcher's. */
 export const subagentTranscript = (path: string, agentId: string): string | undefined =>
@@ -81,7 +76,7 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
   }
 
   function launched(answer: Answered): void {
-    const id = agentIdOf(answer);
+    const id = agentIdOf(answer.tool.response, answer.text);
     if (id && asObject(answer.tool.response).status === 'async_launched') running.add(id);
     const file = id && subagentTranscript(path, id);
     if (!file) {
@@ -94,7 +89,7 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
   }
 
   function answered(answer: Answered, cwd: string): void {
-    if (AGENT_TOOLS.includes(answer.tool.name)) return launched(answer);
+    if (answer.call.kind === 'delegate') return launched(answer);
     if (/^(?:TaskStop|KillShell)$/.test(answer.tool.name) || /<status>(?!running)/.test(answer.text.slice(0, 300)))
       running.delete(String(answer.tool.input.task_id ?? answer.tool.input.shell_id));
     const completed = hearOutput(tasks, answer);

@@ -1,0 +1,74 @@
+// One hook call, from end to end: payload, event, verdict, reply.
+import { resolve } from 'node:path';
+import { CONFIG_FILE } from '../core/config';
+import { messageOf, UserError } from '../core/errors';
+import { isObject, type JsonObject, tryJson } from '../core/json';
+import { isInside } from '../core/paths';
+import { gates } from '../gates';
+import { loadProject } from '../workspace/project/load';
+import { sessionStore } from '../workspace/state/store';
+import { findProjectRoot, folderHolding } from '../workspace/system/locations';
+import type { Input } from '../workspace/system/stdio';
+import type { AgentEvent, EventOutline, Host } from './host';
+import { DEFAULT_HOST, type HostId, loadHost } from './hosts';
+import { liveMachine } from './machine';
+import { judge, withoutVerdict } from './policy/judge';
+import type { Verdict } from './policy/outcome';
+import { wordVerdict } from './policy/wording';
+
+/** Hosts put the small fields before the large ones. */
+const PEEKED_BYTES = 4096;
+
+/** The host's project folder, or the folder above it in the same repository that holds the config. */
+function rootOf({ projectDir, cwd }: AgentEvent): string {
+  if (!projectDir) return findProjectRoot(cwd);
+  const configured = folderHolding(projectDir, CONFIG_FILE);
+  const top = configured && folderHolding(projectDir, '.git');
+  return configured && top && isInside(top, configured) ? configured : resolve(projectDir);
+}
+
+function parsePayload(bytes: Buffer): JsonObject {
+  const text = new TextDecoder().decode(bytes);
+  const payload = tryJson(text);
+  if (!isObject(payload)) throw new UserError(text.trim() === '' ? 'it is empty' : 'it is not a JSON object');
+  return payload;
+}
+
+/** The verdict in the host's format, with its texts cut until the whole fits. */
+function replyTo(event: EventOutline, verdict: Verdict, host: Host): string {
+  // A rewritten input is the caller's own text, and must stay whole.
+  const limit = host.can.replyCharacters + (verdict.updatedInput ? JSON.stringify(verdict.updatedInput).length : 0);
+  for (let room = host.can.replyCharacters - 300; ; room = Math.floor(room * 0.8)) {
+    const output = host.write(event, wordVerdict(event.kind, verdict, room));
+    if (output.length <= limit) return output;
+  }
+}
+
+async function judgeLive(event: AgentEvent, host: Host): Promise<string> {
+  const root = rootOf(event);
+  if (await host.isAnsweredElsewhere?.(event, root)) return '';
+  const session = sessionStore(event.session);
+  const project = await loadProject(root, gates, session);
+  const machine = liveMachine({ event, host, project, session });
+  return replyTo(event, await judge({ event, can: host.can, project, session, machine }), host);
+}
+
+/** Answers one host event, or says nothing. It does not throw. */
+export async function answer({ bytes, overflowed }: Input, hostId: HostId = DEFAULT_HOST): Promise<string> {
+  const host = await loadHost(hostId);
+  const giveUp = (event: EventOutline, problem: string): string =>
+    replyTo(event, withoutVerdict(event, host.can, problem), host);
+  if (overflowed) {
+    const outline = host.peek(bytes.toString('latin1', 0, PEEKED_BYTES));
+    return giveUp(outline, 'donegate did not check this event: its payload is larger than 32 MB.');
+  }
+  let event: AgentEvent | undefined;
+  try {
+    event = host.read(parsePayload(bytes), process.env, process.cwd());
+    return event ? await judgeLive(event, host) : '';
+  } catch (error) {
+    if (event) return giveUp(event, `donegate failed, so this was not checked: ${messageOf(error)}`);
+    const problem = `donegate could not read the hook's payload, so nothing was checked: ${messageOf(error)}.`;
+    return giveUp(host.peek(''), problem);
+  }
+}

@@ -1,0 +1,28 @@
+import { LIMITS } from '../../../core/limits';
+import type { Host } from '../../host';
+import { launchName, runsAsPlugin } from './agents';
+import { peek, read } from './read';
+import { write } from './write';
+
+export const host: Host = {
+  can: {
+    ask: true,
+    tellsUserAt: ['prompt', 'before-tool', 'after-tool', 'stop'],
+    replyCharacters: LIMITS.replyCharacters,
+  },
+  read,
+  peek,
+  write,
+  launchName,
+  async isAnsweredElsewhere({ native, projectDir }, root) {
+    return (
+      runsAsPlugin() && (await import('./setup/duplicate')).isRegisteredInSettings(native.name, projectDir ?? root)
+    );
+  },
+  async steer(call, config) {
+    if (call.kind !== 'delegate' && call.name !== 'TaskOutput') return {};
+    return (await import('./background-tasks')).toBackground(config, call);
+  },
+  transcripts: () => import('./transcript/past'),
+  setup: () => import('./setup'),
+};

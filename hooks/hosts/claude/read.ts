@@ -1,0 +1,86 @@
+import { resolve } from 'node:path';
+import { UserError } from '../../../core/errors';
+import { asArray, asObject, asString, type JsonObject } from '../../../core/json';
+import type { AgentEvent, Env, EventDetail, EventOutline, PublicEventName, Transcript } from '../../host';
+import { linesTyped } from '../shared/prompt';
+import { resultOf } from './results';
+import { callOf, type Tool } from './tools';
+
+const KINDS: Record<PublicEventName, AgentEvent['kind']> = {
+  UserPromptSubmit: 'prompt',
+  PreToolUse: 'before-tool',
+  PostToolUse: 'after-tool',
+  PostToolUseFailure: 'after-tool',
+  Stop: 'stop',
+  SubagentStop: 'subagent-stop',
+};
+
+const isJudged = (name: string): name is PublicEventName => Object.hasOwn(KINDS, name);
+
+/** Any other source is the host, or a wake-up whose text the agent chose. */
+const USER_SOURCES: unknown[] = [undefined, 'user', 'sdk'];
+
+/** The host's own notices arrive as prompts too. */
+export const isNotification = (prompt: string): boolean => prompt.trimStart().startsWith('<task-notification>');
+
+/** In the other modes, the host may show no permission prompt. */
+export const isAttended = (mode: unknown): boolean => mode !== 'bypassPermissions' && mode !== 'auto';
+
+const transcriptAt = (path: unknown) => async (): Promise<Transcript> =>
+  (await import('./transcript')).readEvidence(asString(path));
+
+function promptIn({ prompt, source, agent_id }: JsonObject): EventDetail | undefined {
+  if (typeof prompt !== 'string' || isNotification(prompt)) return undefined;
+  const isUsers = !agent_id && USER_SOURCES.includes(asString(source));
+  return { kind: 'prompt', text: prompt, typedByUser: isUsers ? linesTyped(prompt) : [] };
+}
+
+function detailOf(name: PublicEventName, payload: JsonObject, cwd: string): EventDetail | undefined {
+  const kind = KINDS[name];
+  if (kind === 'prompt') return promptIn(payload);
+  const ending = { reply: asString(payload.last_assistant_message), afterHold: payload.stop_hook_active === true };
+  if (kind === 'stop') {
+    const waiting = asArray(payload.background_tasks).length > 0;
+    return { kind, ...ending, waiting, transcript: transcriptAt(payload.transcript_path) };
+  }
+  if (kind === 'subagent-stop') {
+    const agentType = asString(payload.agent_type);
+    // The host's own helpers, such as the one that compacts a conversation, have no type.
+    const isHelper = agentType === '';
+    return { kind, ...ending, agentType, isHelper, transcript: transcriptAt(payload.agent_transcript_path) };
+  }
+  const tool: Tool = {
+    name: asString(payload.tool_name) ?? '',
+    input: asObject(payload.tool_input),
+    response: payload.tool_response,
+  };
+  const call = callOf(tool, cwd);
+  return kind === 'before-tool' ? { kind, call } : { kind, call, result: resultOf(call, tool, payload) };
+}
+
+export function read(payload: JsonObject, env: Env, ownCwd: string): AgentEvent | undefined {
+  const name = asString(payload.hook_event_name);
+  if (!name) throw new UserError('it has no hook_event_name');
+  if (!isJudged(name)) return undefined;
+  const projectDir = env.CLAUDE_PROJECT_DIR || undefined;
+  const cwd = resolve(projectDir ?? ownCwd, asString(payload.cwd) ?? '.');
+  const detail = detailOf(name, payload, cwd);
+  return (
+    detail && {
+      session: asString(payload.session_id) ?? 'unknown',
+      agent: asString(payload.agent_id),
+      turn: asString(payload.prompt_id),
+      cwd,
+      projectDir,
+      attended: isAttended(payload.permission_mode),
+      native: { name, payload },
+      ...detail,
+    }
+  );
+}
+
+export function peek(start: string): EventOutline {
+  const given = /"hook_event_name": ?"(\w+)"/.exec(start)?.[1] ?? '';
+  const name = isJudged(given) ? given : 'Stop';
+  return { kind: KINDS[name], attended: isAttended(/"permission_mode": ?"(\w+)"/.exec(start)?.[1]), native: { name } };
+}

@@ -1,0 +1,2 @@
+export { diagnose } from './diagnose';
+export { planInstall as install, planUninstall as uninstall } from './install';

@@ -1,0 +1,19 @@
+import type { JsonObject } from '../../../core/json';
+import type { EventOutline, Reply } from '../../host';
+import { jsonLine } from '../shared/output';
+
+/** The host drops a whole reply for one `null` or bad value, so what is empty is left out. */
+export function write({ native }: EventOutline, { decision, reason, context, notice, updatedInput }: Reply): string {
+  const isPermission = decision === 'deny' || decision === 'ask';
+  const specific: JsonObject = {
+    ...(isPermission && { permissionDecision: decision, permissionDecisionReason: reason }),
+    additionalContext: context,
+    updatedInput,
+  };
+  const hasSpecific = Object.values(specific).some((value) => value !== undefined);
+  return jsonLine({
+    ...((decision === 'block' || decision === 'hold') && { decision: 'block', reason }),
+    hookSpecificOutput: hasSpecific ? { hookEventName: native.name, ...specific } : undefined,
+    systemMessage: notice,
+  });
+}

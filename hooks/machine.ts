@@ -1,0 +1,63 @@
+import { isGateOn } from '../core/config';
+import { fileEditTracker } from '../gates/file-edit-tracker';
+import type { Project } from '../workspace/project/load';
+import { logDecision } from '../workspace/state/log';
+import type { Store } from '../workspace/state/store';
+import { git } from '../workspace/system/git';
+import { runCommand } from '../workspace/system/run-command';
+import { recordCommand, recordEdit } from '../workspace/turn/record';
+import { assist } from './assists';
+import type { AgentEvent, Host } from './host';
+import type { Machine } from './policy/run';
+
+/** An event of a session that is going on. */
+export interface Live {
+  event: AgentEvent;
+  host: Host;
+  project: Project;
+  session: Store;
+}
+
+// Linux allows 128 KB for one variable, macOS 256 KB at the least for all of them, and Windows 32,767 characters for one.
+const MOST_VARIABLE_BYTES = process.platform === 'win32' ? 30_000 : 64_000;
+
+function fitted(variable: string): string {
+  const text = variable.slice(0, MOST_VARIABLE_BYTES).replaceAll('\0', '');
+  const bytes = Buffer.from(text);
+  if (bytes.length <= MOST_VARIABLE_BYTES) return text;
+  return bytes.toString('utf8', 0, MOST_VARIABLE_BYTES).replace(/\ufffd$/, '');
+}
+
+/** This machine, as the policy acts on it. */
+export function liveMachine(live: Live): Machine {
+  const { event, host, project, session } = live;
+  const { root, config, world } = project;
+  const tracksEdits = isGateOn(config, fileEditTracker.name);
+  return {
+    readText: world.readText,
+    earlierText: (path) => git(['cat-file', 'blob', `HEAD:./${path}`], root) ?? null,
+
+    async startTurn() {
+      (await import('../workspace/state/prune')).pruneState();
+      (await import('../workspace/turn/start')).startTurn(root, session, event.session, tracksEdits);
+    },
+    noteEdit: (path, before) => tracksEdits && recordEdit(session, { path, before }),
+    noteCommand: (command, durationMs) => tracksEdits && recordCommand(session, command, durationMs),
+    async turnChanges(evidence) {
+      if (!tracksEdits) return { files: [], unchecked: [] };
+      return (await import('../workspace/turn/changes')).turnChanges(root, session, evidence);
+    },
+    async subagentChanges(evidence) {
+      const { filesWrittenBySubagent } = await import('../workspace/turn/subagent');
+      return filesWrittenBySubagent(root, session, evidence);
+    },
+
+    runCustomGate(command, { variables, input, timeoutMs }) {
+      const env = Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, fitted(value)]));
+      return runCommand(command, { cwd: root, env, input, timeoutMs });
+    },
+    assist: () => assist(live),
+    launchName: (agent) => host.launchName?.(agent, root),
+    log: logDecision,
+  };
+}

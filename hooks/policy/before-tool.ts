@@ -1,0 +1,55 @@
+import { resolve } from 'node:path';
+import { inspect } from '../../core/engine';
+import { projectPath } from '../../core/paths';
+import { filterIssues, type Issue, issuesOf, worstSeverity } from '../../core/result';
+import type { Subject, WriteSubject } from '../../core/subjects';
+import { gates } from '../../gates';
+import type { Edit } from '../host';
+import { offerCode, spendApproval } from './approval';
+import { versionsOf } from './edits';
+import type { EventHandler, Run } from './run';
+
+const isApprovable = ({ severity }: Issue, hook: string): boolean =>
+  (severity === 'block' || severity === 'ask') && gates.some((gate) => gate.approvable && gate.name === hook);
+
+function writeSubject(edit: Edit, { project, machine }: Run): WriteSubject {
+  // `link/..` is the folder above the link's target, which only the file system knows.
+  const absolute = edit.path.includes('..') ? project.world.realPath(edit.path) : resolve(edit.path);
+  const path = projectPath(project.root, absolute);
+  return { kind: 'write', stage: 'edit', path, ...versionsOf(edit, machine.readText(absolute)) };
+}
+
+function subjectsOf(run: Run<'before-tool'>): Subject[] {
+  const { call, cwd } = run.event;
+  switch (call.kind) {
+    case 'command':
+      return [{ kind: 'command', command: call.command, cwd }];
+    case 'edit':
+      return call.edits.map((edit) => writeSubject(edit, run));
+    case 'malformed':
+      throw new Error(`the ${call.name} call names no command or file`);
+    default:
+      return [];
+  }
+}
+
+export const handler: EventHandler<'before-tool'> = {
+  inspect: async (run) => ({ report: await inspect(gates, subjectsOf(run), run.project) }),
+
+  decide(run, outcome) {
+    const stopped = issuesOf(outcome.report).filter((issue) => isApprovable(issue, issue.hook));
+    const canBeApproved = stopped.length > 0 && !stopped.some(({ detail }) => detail?.final);
+    const isApproved = canBeApproved && spendApproval(run);
+    const report = isApproved
+      ? filterIssues(outcome.report, (issue, hook) => !isApprovable(issue, hook))
+      : outcome.report;
+    const worst = worstSeverity(report);
+    const canAsk = run.can.ask && (run.event.attended || run.project.config.unattendedAsk === 'ask');
+    if (worst === 'block' || outcome.refusal || (worst === 'ask' && !canAsk)) {
+      const footer = canBeApproved && !isApproved ? offerCode(run) : undefined;
+      return { ...outcome, report, decision: 'deny', footer };
+    }
+    if (worst === 'ask') return { ...outcome, report, decision: 'ask' };
+    return { ...outcome, report, decision: isApproved ? 'approved' : 'advise' };
+  },
+};

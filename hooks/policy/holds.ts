@@ -1,0 +1,35 @@
+import { LIMITS } from '../../core/limits';
+import { issuesOf } from '../../core/result';
+import type { MergedOutcome, Verdict } from './outcome';
+import { type Run, turnRecords } from './run';
+
+type Ending = Run<'stop' | 'subagent-stop'>;
+
+/** Takes one of the turn's holds, if any is left. Hosts count badly or not at all, so the count is ours. */
+function takeHold(run: Ending, blocks: boolean, ruleIds: string[]): boolean {
+  const { event } = run;
+  const turn = turnRecords(run);
+  // Where the prompt's event was missed, nothing has reset the count, and only the turn's id tells turns apart.
+  const holds = turn.sub('holds').sub(event.agent ?? (turn.has('started') ? 'main' : (event.turn ?? 'main')));
+  const firsts = ruleIds.map((id) => holds.create(id));
+  if (!blocks && firsts.every((first) => first === false)) return false;
+  for (let count = 1; count <= LIMITS.holdsPerTurn; count++) {
+    const taken = holds.create(`hold-${count}`);
+    if (taken === undefined) return !event.afterHold;
+    if (taken) return true;
+  }
+  return false;
+}
+
+/** A `block` holds a stop twice, and an `ask` or `auto_fix` once. What is still wrong then goes to the user. */
+export function decideHold(run: Ending, outcome: MergedOutcome): Verdict {
+  const serious = issuesOf(outcome.report).filter(({ severity }) => severity !== 'suggest');
+  if (serious.length === 0) return { ...outcome, decision: 'advise' };
+  const blocks = serious.some(({ severity }) => severity === 'block');
+  if (takeHold(run, blocks, [...new Set(serious.map(({ id }) => id))])) return { ...outcome, decision: 'hold' };
+  return {
+    ...outcome,
+    decision: 'advise',
+    notices: [...outcome.notices, 'donegate let the agent stop, but some findings are still open.'],
+  };
+}

@@ -1,0 +1,52 @@
+import { messageOf } from '../../core/errors';
+import { type Report, resultOf } from '../../core/result';
+import type { AgentEvent, Capabilities, EventOutline } from '../host';
+import { logVerdict } from './log';
+import { housekeepingNotices } from './notices';
+import { mergeOutcomes, type Outcome, type Verdict } from './outcome';
+import type { EventHandler, Run } from './run';
+
+const HANDLERS: { [Kind in AgentEvent['kind']]: () => Promise<{ handler: EventHandler<Kind> }> } = {
+  prompt: () => import('./prompt'),
+  'before-tool': () => import('./before-tool'),
+  'after-tool': () => import('./after-tool'),
+  stop: () => import('./stop'),
+  'subagent-stop': () => import('./subagent-stop'),
+};
+
+/** Keeps the suggestions of agents that exist and that this session has not been told of. A subagent launches none. */
+function withLaunchableAgents(report: Report, { event, session, machine }: Run): Report {
+  const told = session.sub('agents');
+  const canLaunch = event.agent === undefined && event.kind !== 'stop' && event.kind !== 'subagent-stop';
+  const results = report.results.map(({ hook, issues, agent_suggestions }) => {
+    const launchable = agent_suggestions.flatMap(({ agent, reason }) => {
+      const name = canLaunch && !told.has(agent) ? machine.launchName(agent) : undefined;
+      return name && told.create(agent) !== false ? [{ agent: name, reason }] : [];
+    });
+    return resultOf(hook, issues, launchable);
+  });
+  return { ...report, results };
+}
+
+const assistFailed = (error: unknown): Outcome => ({ notices: [`donegate: an assist failed: ${messageOf(error)}`] });
+
+/** Runs all that belongs to an event, decides what follows from it, and logs that. */
+export async function judge(run: Run): Promise<Verdict> {
+  const { event, project, machine } = run;
+  const handler = (await HANDLERS[event.kind]()).handler as EventHandler;
+  const custom = project.config.custom.length > 0 ? (await import('./custom-gates')).runCustomGates(run) : {};
+  const merged = mergeOutcomes(await Promise.all([handler.inspect(run), custom, machine.assist().catch(assistFailed)]));
+  const report = withLaunchableAgents(merged.report, run);
+  const outcome = { ...merged, report, notices: [...housekeepingNotices(run, report), ...merged.notices] };
+  const verdict: Verdict =
+    project.config.mode === 'warn' ? { ...outcome, decision: 'advise', warnOnly: true } : handler.decide(run, outcome);
+  logVerdict(run, verdict);
+  return verdict;
+}
+
+/** Before a tool call, having no verdict is an `ask`, or a deny where nobody may be asked. Otherwise the user is told. */
+export function withoutVerdict({ kind, attended }: EventOutline, can: Capabilities, problem: string): Verdict {
+  const nothing = mergeOutcomes([]);
+  if (kind !== 'before-tool') return { ...nothing, decision: 'advise', notices: [problem] };
+  return { ...nothing, decision: can.ask && attended ? 'ask' : 'deny', refusal: problem };
+}

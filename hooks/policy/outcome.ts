@@ -1,0 +1,34 @@
+import type { Decision } from '../../core/decision';
+import type { JsonObject } from '../../core/json';
+import { EMPTY_REPORT, mergeReports, type Report } from '../../core/result';
+
+/** What gates and assists have to say about an event, before it is worded for the host. */
+export interface Outcome {
+  report?: Report;
+  /** For the model. */
+  context?: string[];
+  /** For the user. */
+  notices?: string[];
+  /** Refuses a tool call for a reason that is no finding. */
+  refusal?: string;
+  /** The whole input that a tool call should run with instead. */
+  updatedInput?: JsonObject;
+}
+
+export type MergedOutcome = Outcome & Required<Pick<Outcome, 'report' | 'context' | 'notices'>>;
+
+export interface Verdict extends MergedOutcome {
+  decision: Decision['decision'];
+  /** Follows the findings in the reason for a deny, an ask or a hold. */
+  footer?: string;
+  /** The config's `warn` mode kept the findings from stopping anything. */
+  warnOnly?: boolean;
+}
+
+export const mergeOutcomes = (outcomes: readonly Outcome[]): MergedOutcome => ({
+  report: mergeReports(outcomes.map(({ report }) => report ?? EMPTY_REPORT)),
+  context: outcomes.flatMap(({ context }) => context ?? []),
+  notices: outcomes.flatMap(({ notices }) => notices ?? []),
+  refusal: outcomes.find(({ refusal }) => refusal)?.refusal,
+  updatedInput: outcomes.find(({ updatedInput }) => updatedInput)?.updatedInput,
+});

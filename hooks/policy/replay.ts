@@ -1,0 +1,61 @@
+// Feeds past events to the policy, and counts what it decides.
+import type { Config } from '../../core/config';
+import type { Consequence, Replay, ReplayFinding } from '../../core/replay';
+import { type Issue, issuesOf } from '../../core/result';
+import type { AgentEvent, Capabilities, PastEvent } from '../host';
+import { judge } from './judge';
+import type { Verdict } from './outcome';
+import { type Past, pastOf } from './past';
+
+function consequenceOf({ severity }: Issue, { decision }: Verdict): Consequence {
+  if (decision === 'hold' && severity !== 'suggest') return 'held';
+  if (severity !== 'block' && severity !== 'ask') return 'advised';
+  if (decision === 'deny') return 'denied';
+  return decision === 'ask' ? 'asked' : 'advised';
+}
+
+/** Undefined for an event whose findings are only hints to the model. */
+function topicOf(event: AgentEvent): Pick<ReplayFinding, 'about' | 'command'> | undefined {
+  if (event.kind === 'prompt') return undefined;
+  if (event.kind === 'stop') return { about: 'reply' };
+  if (event.kind === 'subagent-stop') return { about: 'report' };
+  if (event.call.kind === 'command') return { about: 'command', command: event.call.command };
+  return event.call.kind === 'edit' ? { about: 'write' } : undefined;
+}
+
+/** Adds what donegate would have done in one session to `result`. False when there are no events. */
+export async function replaySession(
+  events: Iterable<PastEvent>,
+  can: Capabilities,
+  config: Config,
+  result: Replay,
+): Promise<boolean> {
+  let past: Past | undefined;
+  let turn = { isCounted: false, isHeld: false };
+  for (const pastEvent of events) {
+    const { event, transcript, line } = pastEvent;
+    past ??= pastOf(event.cwd, config);
+    past.advanceTo(pastEvent);
+    const verdict = await judge({ ...past, event, can });
+    const topic = topicOf(event);
+    if (topic) {
+      for (const issue of issuesOf(verdict.report)) {
+        result.findings.push({ transcript, line, ...topic, consequence: consequenceOf(issue, verdict), issue });
+      }
+      result.unchecked.push(...verdict.report.unchecked);
+    }
+    if (event.kind === 'prompt') turn = { isCounted: false, isHeld: false };
+    if (event.kind === 'before-tool' && event.call.kind === 'command') {
+      result.commands++;
+      if (verdict.decision === 'deny' || verdict.decision === 'ask') result.stoppedCommands++;
+    }
+    if (event.kind === 'stop') {
+      const isHeld = verdict.decision === 'hold';
+      if (!turn.isCounted) result.turns++;
+      if (isHeld && !turn.isHeld) result.heldTurns++;
+      turn = { isCounted: true, isHeld: turn.isHeld || isHeld };
+    }
+  }
+  if (past) result.sessions++;
+  return past !== undefined;
+}

@@ -1,0 +1,57 @@
+import type { Decision } from '../../core/decision';
+import type { Evidence } from '../../core/evidence';
+import type { Unchecked } from '../../core/result';
+import type { FileChange } from '../../core/subjects';
+import type { Project } from '../../workspace/project/load';
+import type { Records } from '../../workspace/state/records';
+import type { AgentEvent, Capabilities, EventOf } from '../host';
+import type { MergedOutcome, Outcome, Verdict } from './outcome';
+
+export interface CustomGateRequest {
+  variables: Record<string, string>;
+  input: string;
+  timeoutMs: number;
+}
+
+export interface CustomGateAnswer {
+  exitCode: number | undefined;
+  timedOut: boolean;
+  stdout: string;
+  stderr: string;
+}
+
+/** All that the policy does outside itself. A replay has one of its own, which touches nothing. */
+export interface Machine {
+  /** By absolute path. */
+  readText(path: string): string | undefined;
+  /** The best guess at what a project's file held before an edit: `null` for nothing, undefined for no guess. */
+  earlierText(path: string): string | null | undefined;
+  /** Forgets the last turn's records, and marks this one as started. */
+  startTurn(): Promise<void>;
+  noteEdit(path: string, before: string | null): void;
+  noteCommand(command: string, durationMs: number | undefined): void;
+  turnChanges(evidence: Evidence): Promise<{ files: FileChange[]; unchecked: Unchecked[] }>;
+  subagentChanges(evidence: Evidence): Promise<FileChange[]>;
+  runCustomGate(command: string, request: CustomGateRequest): Promise<CustomGateAnswer>;
+  assist(): Promise<Outcome>;
+  launchName(agent: string): string | undefined;
+  log(decision: Decision): void;
+}
+
+/** One event, and all that it is judged with. */
+export interface Run<Kind extends AgentEvent['kind'] = AgentEvent['kind']> {
+  event: EventOf<Kind>;
+  can: Capabilities;
+  project: Project;
+  session: Records;
+  machine: Machine;
+}
+
+export interface EventHandler<Kind extends AgentEvent['kind'] = AgentEvent['kind']> {
+  inspect(run: Run<Kind>): Promise<Outcome>;
+  /** Not called in `warn` mode. */
+  decide(run: Run<Kind>, outcome: MergedOutcome): Verdict;
+}
+
+/** What is forgotten at the next prompt. */
+export const turnRecords = ({ session }: Pick<Run, 'session'>): Records => session.sub('turn');

@@ -1,0 +1,43 @@
+import { inspect } from '../../core/engine';
+import type { Evidence } from '../../core/evidence';
+import { changesInScope, configToJudge } from '../../core/scope';
+import { type FileChange, fileSubjectsOf, type Subject } from '../../core/subjects';
+import { gates } from '../../gates';
+import { decideHold } from './holds';
+import type { EventHandler } from './run';
+import { leftOpenBySubagents } from './subagent-stop';
+
+/** A host may send only the last block of the reply, or none of it. The transcript may lag behind. */
+const wholeReply = (sent: string | undefined, recorded: string): string =>
+  sent === undefined || (sent.trim() !== '' && recorded.trimEnd().endsWith(sent.trim())) ? recorded : sent;
+
+/** What is judged at the end of a turn. */
+const subjectsOf = (files: FileChange[], reply: string, evidence: () => Evidence): Subject[] => [
+  ...fileSubjectsOf(files),
+  { kind: 'change', files, turn: { reply, evidence } },
+  { kind: 'message', text: reply, evidence },
+];
+
+export const handler: EventHandler<'stop'> = {
+  async inspect(run) {
+    const { event, project, machine } = run;
+    const transcript = await event.transcript();
+    const evidence = (): Evidence => transcript;
+    const reply = wholeReply(event.reply, transcript.reply);
+    // The stop that follows the last notification judges the work. A server never ends, so the user still hears of claims.
+    if (event.waiting) {
+      const early = gates.filter((gate) => gate.runsWhileWaiting);
+      return { report: await inspect(early, subjectsOf([], reply, evidence), project) };
+    }
+    const changes = await machine.turnChanges(transcript);
+    const files = await changesInScope(changes.files, project.config);
+    const context = { ...project, config: configToJudge(files, project.config) };
+    const report = await inspect(gates, subjectsOf(files, reply, evidence), context);
+    return {
+      report: { ...report, unchecked: [...changes.unchecked, ...report.unchecked] },
+      notices: leftOpenBySubagents(run),
+    };
+  },
+
+  decide: (run, outcome) => (run.event.waiting ? { ...outcome, decision: 'advise' } : decideHold(run, outcome)),
+};
