@@ -15,6 +15,8 @@ const COMMANDS = new Map<string, CommandListing>([
   ['replay', ['Show what the gates would have said about past transcripts', () => import('./commands/replay')]],
   ['baseline', ["Accept today's findings, so that only new ones are reported", () => import('./commands/baseline')]],
   ['log', ['Show recent decisions and counts per rule', () => import('./commands/log')]],
+  ['checkpoints', ['List the copies of unsaved work', () => import('./commands/checkpoints')]],
+  ['restore', ['Put files back from a checkpoint', () => import('./commands/restore')]],
   ['doctor', ['Test the set-up', () => import('./commands/doctor')]],
   ['trust', ["Approve the commands in this project's config", () => import('./commands/trust')]],
   ['code', ['Build and query the code map', () => import('./commands/code')]],
@@ -25,10 +27,10 @@ const usage = (): string => `donegate ${version}: quality gates for coding agent
 
 Usage: donegate <command> [options]
 
-${[...COMMANDS].map(([name, [summary]]) => `  ${name.padEnd(11)}${summary}`).join('\n')}
+${[...COMMANDS].map(([name, [summary]]) => `  ${name.padEnd(13)}${summary}`).join('\n')}
 
-  --help     Show this, or a command's own help
-  --version  Show the version
+  --help       Show this, or a command's own help
+  --version    Show the version
 
 Exit codes: 0 clean, 1 findings, 2 could not run.
 `;

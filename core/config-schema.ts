@@ -77,6 +77,18 @@ const assists = v.strictObject({
   'background-tasks': key(v.boolean(), 'Run every subagent in the background.'),
 });
 
+const amount = v.pipe(v.number(), v.gtValue(0), v.maxValue(1_000_000));
+
+const checkpointLimits = v.strictObject({
+  fileMegabytes: key(amount, 'A larger file is left out. The default is 50.'),
+  totalMegabytes: key(
+    amount,
+    "For all projects together, and read only from the user's own config. The default is 1024.",
+  ),
+  days: key(amount, 'How long a checkpoint is kept. The default is 14.'),
+  seconds: key(seconds(30), 'How long one checkpoint may take. The default is 2.'),
+});
+
 const fixedKeys = {
   $schema: v.optional(v.string()),
   mode: key(v.picklist(['enforce', 'warn']), '"warn" reports everything and stops nothing.'),
@@ -84,6 +96,10 @@ const fixedKeys = {
   ignore: key(texts, 'Globs of files that the file gates leave alone.'),
   verify: key(texts, 'Commands that must pass before a turn that changed source may end.'),
   custom: key(v.array(customGate), 'Your own gates.'),
+  checkpoints: key(
+    v.union([v.boolean(), checkpointLimits]),
+    'Copies of unsaved work, secrets included. `false` keeps none.',
+  ),
   assists: key(assists, 'Features that steer the agent.'),
 };
 

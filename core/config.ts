@@ -16,6 +16,7 @@ export const DEFAULT_CONFIG: Config = {
   verify: [],
   custom: [],
   assists: {},
+  checkpoints: true,
 };
 
 function overlay(under: JsonObject, over: JsonObject): JsonObject {

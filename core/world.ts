@@ -37,6 +37,11 @@ export interface World {
   compilePython(text: string): Promise<PythonAnswer | undefined>;
   /** Runs a command that the user has trusted, in the project root. */
   run(command: string, timeoutMs: number): Promise<CommandOutcome>;
+  /**
+   * Whether all that is uncommitted in a file, or below a folder, is the agent's own work, and is in a checkpoint before
+   * the command at hand runs. Its own is what it changed in this turn, and what it created and nobody else has touched.
+   */
+  isAgentsOwn(path: string): boolean;
   /** Notes that last for the session. Outside a session, nothing is kept. */
   recall(name: string): unknown;
   remember(name: string, value: unknown): void;

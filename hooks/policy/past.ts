@@ -43,6 +43,8 @@ export function pastOf(root: string, config: Config): Past {
   /** What the files of the present call held before it. `null` for a new file. */
   const replaced = new Map<string, string | null | undefined>();
   let isBeforeCall = false;
+  /** By absolute path, the files that this turn has edited, and those that the session has created. */
+  const [edited, created] = [new Set<string>(), new Set<string>()];
 
   function advanceTo(past: PastEvent): void {
     const { event } = past;
@@ -57,6 +59,7 @@ export function pastOf(root: string, config: Config): Past {
       const before = edit.original === undefined ? written.get(path)?.after : edit.original;
       replaced.set(path, before);
       if (event.kind === 'before-tool' || event.result.failed) continue;
+      (before === null ? created : edited).add(resolve(edit.path));
       // A part of a file cannot be parsed, so a file whose whole text is not known is not judged.
       const after = before === undefined ? undefined : textAfter(edit, before ?? undefined);
       if (after === undefined) written.delete(path);
@@ -74,6 +77,7 @@ export function pastOf(root: string, config: Config): Past {
     earlierText: (path) => replaced.get(path),
     async startTurn() {
       written.clear();
+      edited.clear();
       turnRecords({ session }).clear();
       turnRecords({ session }).write('started', now);
     },
@@ -88,7 +92,8 @@ export function pastOf(root: string, config: Config): Past {
     log: () => undefined,
   };
 
-  const world = pastWorld(root, session, () => now);
+  const isAgentsOwn = (path: string): boolean => edited.has(path) || created.has(path);
+  const world = { ...pastWorld(root, session, () => now), isAgentsOwn };
   const project = { root, config: { ...config, verify: [], custom: [] }, world, configErrors: [], untrusted: [] };
   return { project, session, machine, advanceTo };
 }

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
+import { pruneExpiredCheckpoints } from '../checkpoints/prune';
 import { list, statsOf } from '../system/files';
 import { stateRoot, Store } from './store';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MB = 1024 * 1024;
 
-/** Trust is not listed: an approval lasts until its commands change. The log rotates by itself. */
+/** Trust is not listed: an approval lasts until its commands change. The log rotates by itself, and checkpoints share copies. */
 const KEPT = [
   { area: 'sessions', days: 14, bytes: 200 * MB },
   { area: 'projects', days: 180, bytes: 500 * MB },
@@ -27,6 +28,7 @@ function measure(path: string): { bytes: number; changed: number } {
 export function pruneState(now = Date.now()): void {
   const root = stateRoot();
   if (Math.abs(now - Number(root.read('pruned'))) < DAY_MS || !root.write('pruned', now)) return;
+  pruneExpiredCheckpoints(now);
   for (const { area, days, bytes } of KEPT) {
     const { folder } = root.sub(area);
     const entries = list(folder).map((name) => ({ path: join(folder, name), ...measure(join(folder, name)) }));

@@ -19,6 +19,7 @@ import {
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf, messageOf } from '../../core/errors';
 import { FILE_TOO_LARGE, LIMITS } from '../../core/limits';
+import { onDisk } from './names';
 
 export type Content =
   { kind: 'text'; text: string } | { kind: 'binary' | 'missing' } | { kind: 'unreadable'; reason: string };
@@ -28,26 +29,37 @@ function decodeUtf16(bytes: Buffer, bigEndian: boolean): string {
   return (bigEndian ? Buffer.from(even).swap16() : even).toString('utf16le');
 }
 
+/** A NUL in a string does not make source code binary. Many control codes do, and so do stray bytes beside a NUL. */
+function isBinary(head: string, isUtf8: boolean): boolean {
+  if (!head.includes('\0')) return false;
+  // oxlint-disable-next-line no-control-regex -- control codes are the point
+  return !isUtf8 || head.replace(/[^\x00-\x08\x0e-\x1a]+/g, '').length * 16 > head.length;
+}
+
 /** Reads UTF-8, UTF-16 and Latin-1, and drops a byte order mark. */
 export function decode(bytes: Buffer): Content {
   const [first, second, third, fourth] = bytes;
   let text: string;
+  let isUtf8 = false;
   if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0))
     text = decodeUtf16(bytes, false);
   else if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth))
     text = decodeUtf16(bytes, true);
   else {
     text = bytes.toString('utf8');
-    if (text.includes('\ufffd') && !bytes.includes('\ufffd')) text = bytes.toString('latin1');
+    isUtf8 = !text.includes('\ufffd') || bytes.includes('\ufffd');
+    if (!isUtf8) text = bytes.toString('latin1');
   }
-  return text.slice(0, 8000).includes('\0') ? { kind: 'binary' } : { kind: 'text', text: text.replace(/^\ufeff/, '') };
+  return isBinary(text.slice(0, 8000), isUtf8)
+    ? { kind: 'binary' }
+    : { kind: 'text', text: text.replace(/^\ufeff/, '') };
 }
 
 export function readContent(path: string): Content {
   let descriptor: number | undefined;
   try {
     // Without O_NONBLOCK, opening a FIFO waits for a writer for ever.
-    descriptor = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+    descriptor = openSync(onDisk(path), constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return { kind: 'unreadable', reason: 'it is not a regular file' };
     if (stats.size <= LIMITS.fileBytes) return decode(readFileSync(descriptor));
@@ -79,7 +91,8 @@ export function attempt<Value>(action: () => Value): Value | undefined {
 }
 
 /** Does not follow a link in the last place. */
-export const statsOf = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+export const statsOf = (path: string): Stats | undefined =>
+  attempt(() => lstatSync(onDisk(path), { throwIfNoEntry: false }));
 
 export function kindOf(path: string): 'file' | 'folder' | 'link' | 'other' | undefined {
   const stats = statsOf(path);

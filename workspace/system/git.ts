@@ -1,6 +1,7 @@
 import { FILE_TOO_LARGE, LIMITS } from '../../core/limits';
 import { type Content, decode } from './files';
 import { findProjectRoot } from './locations';
+import { decodeNames, nameBytes } from './names';
 import { childProcess, findProgram } from './programs';
 
 // A query must take no lock from the user's own git, and must run no monitor that a repository names.
@@ -8,17 +9,34 @@ const QUERY_FLAGS = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-c', 
 const TIMEOUT_MS = 20_000;
 const BLOB_BATCH_BYTES = 64 * 1024 * 1024;
 
-function gitBytes(args: readonly string[], cwd: string, input?: string, maxBuffer = 1024 ** 3): Buffer | undefined {
+export interface GitOptions {
+  input?: string | Buffer;
+  maxBuffer?: number;
+  timeoutMs?: number;
+}
+
+/** Undefined when git is missing or fails, takes too long, or has more to say than `maxBuffer`. */
+export function gitBytes(args: readonly string[], cwd: string, given: GitOptions = {}): Buffer | undefined {
+  const { maxBuffer = 1024 ** 3, timeoutMs = TIMEOUT_MS } = given;
+  const input = typeof given.input === 'string' ? nameBytes(given.input) : given.input;
   const program = findProgram('git', findProjectRoot(cwd));
-  if (!program || args.some((arg) => arg.includes('\0')) || cwd.includes('\0')) return undefined;
-  const options = { cwd, input, timeout: TIMEOUT_MS, maxBuffer, windowsHide: true };
+  if (!program || timeoutMs <= 0 || args.some((arg) => arg.includes('\0')) || cwd.includes('\0')) return undefined;
+  const options = {
+    cwd,
+    input,
+    timeout: Math.ceil(Math.min(timeoutMs, TIMEOUT_MS)),
+    maxBuffer: Math.ceil(maxBuffer),
+    windowsHide: true,
+  };
   const { status, stdout, error } = childProcess().spawnSync(program, [...QUERY_FLAGS, ...args], options);
   return status === 0 && !error ? stdout : undefined;
 }
 
 /** The output of a git query, or undefined when git is missing or fails. */
-export const git = (args: readonly string[], cwd: string, input?: string): string | undefined =>
-  gitBytes(args, cwd, input)?.toString('utf8');
+export function git(args: readonly string[], cwd: string, input?: string): string | undefined {
+  const output = gitBytes(args, cwd, { input });
+  return output && decodeNames(output);
+}
 
 export const gitLine = (args: readonly string[], cwd: string): string | undefined =>
   git(args, cwd)?.replace(/\r?\n$/, '');
@@ -27,18 +45,46 @@ export const splitAtNul = (output: string): string[] => output.split('\0').filte
 
 const HEADER = /^[0-9a-f]+ (\w+) (\d+)$/;
 
-/** False when git failed, or had more to say than `maxBuffer`. */
-function readBatch(names: readonly string[], cwd: string, contents: Map<string, Content>, maxBuffer?: number): boolean {
-  const output = gitBytes(['cat-file', '--batch'], cwd, `${names.join('\n')}\n`, maxBuffer);
-  let offset = 0;
-  for (const name of output ? names : []) {
-    const start = output!.indexOf(10, offset) + 1;
-    const [, type, size] = HEADER.exec(output!.toString('utf8', offset, start - 1)) ?? [];
-    offset = size === undefined ? start : start + Number(size) + 1;
-    if (type === 'blob') contents.set(name, decode(output!.subarray(start, offset - 1)));
-  }
-  return output !== undefined;
+/** The ids of those of `names` that are commits. */
+export function commitsNamed(names: readonly string[], cwd: string): string[] {
+  const input = names.map((name) => `${name}^{commit}\n`).join('');
+  return git(['cat-file', '--batch-check'], cwd, input)?.match(/^[0-9a-f]+(?= commit )/gm) ?? [];
 }
+
+/** False when git failed, or had more to say than `maxBuffer`. */
+function eachObject(
+  names: readonly string[],
+  cwd: string,
+  take: (name: string, type: string, bytes: Buffer) => void,
+  maxBuffer?: number,
+): boolean {
+  const output = gitBytes(['cat-file', '--batch'], cwd, { input: `${names.join('\n')}\n`, maxBuffer });
+  if (!output) return false;
+  let offset = 0;
+  for (const name of names) {
+    const start = output.indexOf(10, offset) + 1;
+    const [, type, size] = HEADER.exec(output.toString('utf8', offset, start - 1)) ?? [];
+    offset = size === undefined ? start : start + Number(size) + 1;
+    if (type !== undefined) take(name, type, output.subarray(start, offset - 1));
+  }
+  return true;
+}
+
+/** The bytes of those of `names` that exist. */
+export function readObjects(names: readonly string[], cwd: string): Map<string, Buffer> {
+  const objects = new Map<string, Buffer>();
+  const asked = names.filter((name) => !/[\r\n]/.test(name));
+  if (asked.length > 0) eachObject(asked, cwd, (name, _type, bytes) => objects.set(name, bytes));
+  return objects;
+}
+
+const readBatch = (
+  names: readonly string[],
+  cwd: string,
+  contents: Map<string, Content>,
+  maxBuffer?: number,
+): boolean =>
+  eachObject(names, cwd, (name, type, bytes) => type === 'blob' && contents.set(name, decode(bytes)), maxBuffer);
 
 /** Asks for the sizes first, so that no oversized file is read and memory stays bounded. */
 function readLargeSet(names: readonly string[], cwd: string, contents: Map<string, Content>): void {

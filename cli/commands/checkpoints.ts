@@ -1,0 +1,27 @@
+import { resolve } from 'node:path';
+import { choiceOf } from '../../core/choice';
+import { formatCheckpoints } from '../../reporters/checkpoints';
+import { asJson } from '../../reporters/json';
+import { checkpointedFolder, checkpointsOf } from '../../workspace/checkpoints/catalog';
+import { print } from '../../workspace/system/stdio';
+import { type Command, readArguments } from '../arguments';
+
+export const command: Command = {
+  help: `Usage: donegate checkpoints [--project <path>] [--format human|json]
+
+Lists this project's checkpoints, newest first. \`donegate restore\` puts their files back.
+
+  --project <path>  Another project. Its folder need not exist any more.
+`,
+
+  async run(args) {
+    const flags = { project: { type: 'string' }, format: { type: 'string', default: 'human' } } as const;
+    const { values } = readArguments(args, flags, 0);
+    const format = choiceOf('format', values.format, ['human', 'json']);
+    const start = resolve(values.project ?? '.');
+    const project = checkpointedFolder(start) ?? start;
+    const checkpoints = checkpointsOf(project).map(({ contents: _contents, project: _project, ...shown }) => shown);
+    print(format === 'human' ? formatCheckpoints(project, checkpoints) : asJson({ version: 1, project, checkpoints }));
+    return 0;
+  },
+};

@@ -1,0 +1,34 @@
+import { plural, printableLine, quote } from '../core/text';
+
+/** A checkpoint as the terminal and the JSON show it. */
+export interface ListedCheckpoint {
+  id: string;
+  time: string;
+  reason: 'prompt' | 'command' | 'restore';
+  session?: string;
+  command?: string;
+  files: number;
+  bytes: number;
+  commits: number;
+  leftOut: { path: string; reason: string }[];
+}
+
+function occasionOf({ reason, command }: ListedCheckpoint): string {
+  if (reason === 'prompt') return 'at a prompt';
+  return reason === 'restore' ? 'before a restore' : `before ${quote(command ?? 'a command', 60)}`;
+}
+
+export function formatCheckpoints(project: string, checkpoints: ListedCheckpoint[]): string {
+  if (checkpoints.length === 0) return `${printableLine(project)} has no checkpoints.\n`;
+  const held = checkpoints.map(({ files, commits }) =>
+    [plural(files, 'file'), ...(commits > 0 ? [plural(commits, 'commit')] : [])].join(', '),
+  );
+  const width = held.reduce((most, text) => Math.max(most, text.length), 0);
+  const rows = checkpoints.map((one, index) => {
+    const time = `${one.time.slice(0, 19).replace('T', ' ')} UTC`;
+    return `${one.id}  ${time}  ${held[index]!.padEnd(width)}  ${occasionOf(one)}`;
+  });
+  const leftOut = checkpoints[0]!.leftOut.map(({ path, reason }) => `The newest leaves out ${path}: ${reason}.`);
+  const lines = [`Checkpoints of ${project}, newest first:`, ...rows, ...leftOut];
+  return `${lines.map(printableLine).join('\n')}\n`;
+}
