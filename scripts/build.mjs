@@ -3,6 +3,7 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { noticesFor } from './notices.mjs';
+import { derivedScreens } from './screens.mjs';
 
 const require = createRequire(import.meta.url);
 const ts = require('typescript');
@@ -86,7 +87,11 @@ function declareTypes() {
 
 rmSync('dist', { recursive: true, force: true });
 
-const own = { plugins: [chunksApart], external: ['oxc-parser'] };
+// The libraries are loaded from node_modules here, since their own files are not built yet.
+const screens = await derivedScreens((options) =>
+  bundle({ ...options, minify: false, external: ['oxc-parser', ...Object.keys(CHUNKS)] }),
+);
+const own = { plugins: [chunksApart, screens], external: ['oxc-parser'] };
 const inputs = await Promise.all([
   bundle({ ...own, entryPoints: ['cli/main.ts'], outfile: 'dist/main.cjs' }),
   bundle({ ...own, entryPoints: ['api.ts'], outfile: 'dist/api.cjs' }),

@@ -1,0 +1,58 @@
+// Joins screens, and keeps them small. Leaving out a requirement only lets more texts through, so it is always safe.
+import { OPEN, type Screen } from './screen';
+
+const MOST_REQUIREMENTS = 4;
+const TYPICAL_LENGTH = 80;
+/** A requirement that more texts than this would meet is not worth its search. */
+const USELESS = 0.95;
+
+const frequencyOf = (character: string): number => (character === ' ' ? 0.35 : /[a-z,]/.test(character) ? 0.13 : 0.004);
+
+/** A rough guess at how often a sentence gets through. */
+function passRate(screen: Screen): number {
+  if (typeof screen === 'string')
+    return Math.min(
+      1,
+      [...screen].reduce((rate, character) => rate * frequencyOf(character), TYPICAL_LENGTH),
+    );
+  if ('all' in screen) return screen.all.reduce((rate: number, part) => rate * passRate(part), 1);
+  return 1 - screen.any.reduce((rate: number, part) => rate * (1 - passRate(part)), 1);
+}
+
+/** How many searches it takes to turn a text away. */
+function searchesOf(screen: Screen): number {
+  if (typeof screen === 'string') return 1;
+  return 'all' in screen
+    ? searchesOf(screen.all[0]!)
+    : screen.any.reduce((sum: number, part) => sum + searchesOf(part), 0);
+}
+
+const distinct = (screens: Screen[]): Screen[] => [
+  ...new Map(screens.map((one) => [JSON.stringify(one), one])).values(),
+];
+
+export function requireAll(screens: Screen[]): Screen {
+  const parts = distinct(screens.flatMap((one) => (typeof one !== 'string' && 'all' in one ? one.all : [one])))
+    .map((part) => ({ part, rate: passRate(part), searches: searchesOf(part) }))
+    .filter(({ rate }) => rate < USELESS)
+    .toSorted((one, other) => one.rate - other.rate)
+    .slice(0, MOST_REQUIREMENTS)
+    .toSorted((one, other) => one.searches / (1 - one.rate) - other.searches / (1 - other.rate))
+    .map(({ part }) => part);
+  return parts.length > 1 ? { all: parts } : (parts[0] ?? OPEN);
+}
+
+/** Whether every text that gets through the screen holds the literal. */
+function implies(screen: Screen, literal: string): boolean {
+  if (typeof screen === 'string') return screen.includes(literal);
+  return 'all' in screen
+    ? screen.all.some((part) => implies(part, literal))
+    : screen.any.every((part) => implies(part, literal));
+}
+
+export function requireAny(screens: Screen[]): Screen {
+  const parts = distinct(screens.flatMap((one) => (typeof one !== 'string' && 'any' in one ? one.any : [one])));
+  const literals = parts.filter((part) => typeof part === 'string');
+  const needed = parts.filter((part) => !literals.some((literal) => literal !== part && implies(part, literal)));
+  return needed.length === 1 ? needed[0]! : { any: needed };
+}

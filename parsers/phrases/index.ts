@@ -1,0 +1,116 @@
+// Patterns that are compiled only for a text that could match. V8 compiles a pattern anew in every process, at up to
+// milliseconds each, so each stands behind a screen that the build derives from it.
+import { largePattern } from '../large-pattern';
+import { enrol, screenOf } from './catalogue';
+import { type TextTest, testerOf, wordsOnly } from './screen';
+
+export interface PatternRow {
+  /** Unique in the project. The bundle finds the pattern's screen by it. */
+  id: string;
+  pattern: string | RegExp;
+  /** For a pattern given as a string: any of `imsu`. */
+  flags?: string;
+}
+
+/** A wording rule. The tests run its examples through the whole gate, and the bundle leaves them out. */
+export interface PhraseRow extends PatternRow {
+  finds: string[];
+  leaves: string[];
+}
+
+export interface Pattern {
+  id: string;
+  source: string;
+  flags: string;
+  /** False only where the pattern cannot match. It compiles nothing. */
+  mayMatch(text: string): boolean;
+  test(text: string): boolean;
+  exec(text: string): RegExpExecArray | null;
+  matchAll(text: string): RegExpExecArray[];
+  replaceAll(text: string, replacement: (match: string, ...groups: unknown[]) => string): string;
+  split(text: string): string[];
+}
+
+let screensOn = !process.env.DONEGATE_NO_SCREENS;
+
+/** The one switch for every screen. With it off, the findings are the same and come more slowly. */
+export function useScreens(on: boolean): void {
+  screensOn = on;
+}
+
+/** For a short cut that is not derived from a pattern, which must obey the switch too. */
+export const screensAreOn = (): boolean => screensOn;
+
+/** Each alternative is plain regular expression source. */
+export const oneOf = (alternatives: readonly string[]): string => `(?:${alternatives.join('|')})`;
+
+let lastText = '';
+let lastLowerCase = '';
+
+/** One text is put to many patterns in a row. */
+function inLowerCase(text: string): string {
+  if (text !== lastText) [lastText, lastLowerCase] = [text, text.toLowerCase()];
+  return lastLowerCase;
+}
+
+/** A helper pattern behind its screen. Make it as its module loads, which is when the build sees it. */
+export function screened(row: PatternRow): Pattern {
+  const { id, pattern } = row;
+  const source = typeof pattern === 'string' ? pattern : pattern.source;
+  const flags = typeof pattern === 'string' ? (row.flags ?? '') : pattern.flags.replace('g', '');
+  const ignoresCase = flags.includes('i');
+  const large = largePattern(source, `${flags}g`);
+  let passes: TextTest | undefined;
+
+  function mayMatch(text: string): boolean {
+    if (!screensOn) return true;
+    passes ??= testerOf(screenOf(id));
+    return passes(ignoresCase ? inLowerCase(text) : text);
+  }
+
+  function compiledFor(text: string): RegExp {
+    const expression = large.for(text);
+    expression.lastIndex = 0;
+    return expression;
+  }
+
+  const made: Pattern = {
+    id,
+    source,
+    flags,
+    mayMatch,
+    test: (text) => mayMatch(text) && compiledFor(text).test(text),
+    exec: (text) => (mayMatch(text) ? compiledFor(text).exec(text) : null),
+    matchAll: (text) => (mayMatch(text) ? [...text.matchAll(compiledFor(text))] : []),
+    replaceAll: (text, replacement) => (mayMatch(text) ? text.replace(compiledFor(text), replacement) : text),
+    split: (text) => (mayMatch(text) ? text.split(compiledFor(text)) : [text]),
+  };
+  enrol(made, row);
+  return made;
+}
+
+/** A row may carry fields of its rule's own, which the phrase keeps. */
+export type Phrase<Row extends PhraseRow = PhraseRow> = Pattern & Omit<Row, keyof PhraseRow>;
+
+export const phrase = <Row extends PhraseRow>(row: Row): Phrase<Row> => ({ ...row, ...screened(row) });
+
+export function firstMatch(text: string, patterns: readonly Pattern[]): RegExpExecArray | undefined {
+  for (const pattern of patterns) {
+    const match = pattern.exec(text);
+    if (match) return match;
+  }
+  return undefined;
+}
+
+/**
+ * Tells whether any of the patterns may match somewhere in a whole text, such as a file or a raw comment. It asks only
+ * for words, so it holds when the rule first lowers the case, joins wrapped lines or changes punctuation.
+ */
+export function screenForAny(patterns: readonly Pattern[]): TextTest {
+  let passes: TextTest | undefined;
+  return (text) => {
+    if (!screensOn) return true;
+    passes ??= testerOf(wordsOnly({ any: patterns.map(({ id }) => screenOf(id)) }));
+    return passes(inLowerCase(text));
+  };
+}

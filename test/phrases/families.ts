@@ -1,0 +1,8 @@
+/**
+ * The gates that have phrases. Each family is a module that exports:
+ *
+ * - `folder`: where its phrases are made.
+ * - `findings(text, row)`: what the whole gate reports for an example or a sample of the phrase in `row`.
+ * - `fixtures()`: for each stored case, a function that gives what the whole gate reports for it.
+ */
+export const FAMILIES = [];
