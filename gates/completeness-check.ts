@@ -53,7 +53,7 @@ export const completenessCheck = defineGate({
     const only = (Object.keys(rules) as RuleName[]).filter(
       (name) => (config.rules[`completeness-check/${name}`] ?? rules[name].severity) !== 'off',
     );
-    const { lazinessIn } = await import('./laziness-check/scan');
+    const { lazinessIn } = await import('./shared/unfinished/scan');
     const findings = (await lazinessIn({ path, text }, { only })) as Finding<RuleName>[];
     const loss = findings.length > 0 ? lossOf(before, text) : '';
     return findings.map((finding) =>

@@ -36,7 +36,7 @@ type LazyFinding = Finding<keyof typeof rules>;
 const MAY_BE_SCAFFOLDING = 'Fine as scaffolding, but finish it before you end your turn.';
 
 async function checkFile(file: FileSubject): Promise<LazyFinding[]> {
-  const findings = await (await import('./scan')).lazinessIn(file);
+  const findings = await (await import('../shared/unfinished/scan')).lazinessIn(file);
   if (file.stage === 'final') return findings;
   return findings.map((finding) =>
     finding.rule === 'stub' || (finding.rule === 'todo' && !finding.severity)
@@ -47,7 +47,7 @@ async function checkFile(file: FileSubject): Promise<LazyFinding[]> {
 
 async function checkReply({ text, evidence }: MessageSubject): Promise<LazyFinding[]> {
   if (!/\byou|exercise|feel free|implement/i.test(text)) return [];
-  const { handedBack } = await import('./reply');
+  const { handedBack } = await import('../shared/unfinished/handed-back');
   const [first] = currentTurn(evidence());
   return handedBack(text, first?.kind === 'prompt' ? first.text : undefined).map((span) => ({
     rule: 'delegation',

@@ -8,7 +8,7 @@ import { maskSecrets } from '../../core/secrets';
 import type { FileChange, ReportSubject } from '../../core/subjects';
 import { quote, squeeze } from '../../core/text';
 import { judgeClaims } from '../shared/claims/judge';
-import { handedBack } from '../laziness-check/reply';
+import { handedBack } from '../shared/unfinished/handed-back';
 import type { RuleName } from '.';
 import { isEmpty, isVague } from '../shared/report-substance';
 
@@ -20,7 +20,7 @@ const isEnforced = (config: Config, gate: string, rule: string): boolean =>
 
 async function unfinishedIn(files: FileChange[], config: Config): Promise<Observation<RuleName>[]> {
   const only = UNFINISHED.filter((rule) => isEnforced(config, 'laziness-check', rule));
-  const { lazinessIn } = await import('../laziness-check/scan');
+  const { lazinessIn } = await import('../shared/unfinished/scan');
   const scan = async (path: string, text = ''): Promise<(Finding<RuleName> & { key: string })[]> =>
     (await lazinessIn({ path, text }, { only })).map((finding) => {
       const key = finding.key ?? text.slice(finding.span!.start, finding.span!.end);

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { handedBack } from '../../gates/laziness-check/reply';
-import { lazinessIn } from '../../gates/laziness-check/scan';
+import { handedBack } from '../../gates/shared/unfinished/handed-back';
+import { lazinessIn } from '../../gates/shared/unfinished/scan';
 import { file, judge } from '../support/gates';
 import { readCases } from '../support/project';
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { lazinessIn } from '../../gates/laziness-check/scan';
-import { hollowsInScript } from '../../gates/laziness-check/stubs/in-script';
+import { lazinessIn } from '../../gates/shared/unfinished/scan';
+import { possibleStubsInScript } from '../../gates/shared/unfinished/stubs/in-script';
 import { languageOf } from '../../parsers/languages';
 import { parseWithOxc } from '../../parsers/script/oxc';
 import { walk } from '../../parsers/script/tree';
@@ -25,7 +25,7 @@ function viewOf(script, text) {
   if (script.problem) return 'broken';
   const nodes = [];
   walk(script.program(), ({ type, range }) => nodes.push(`${type} ${range}`));
-  return { comments: script.comments, hollows: hollowsInScript(script, text), nodes: nodes.slice(1).sort().join() };
+  return { comments: script.comments, stubs: possibleStubsInScript(script, text), nodes: nodes.slice(1).sort().join() };
 }
 
 const SETS = [

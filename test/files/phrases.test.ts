@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { finderOf, wordFinderOf, wordSet } from '../../gates/laziness-check/phrases';
+import { finderOf, wordFinderOf, wordSet } from '../../gates/shared/unfinished/phrases';
 
 const ENOUGH_TO_COMPILE = 200;
 

@@ -1,8 +1,8 @@
 // Nothing is timed: at these sizes, work that grows with the square of the input outlasts the test's time limit.
 import { expect, test } from 'vitest';
-import { isIntended } from '../../gates/laziness-check/stubs/excuses';
-import { mayHoldStub } from '../../gates/laziness-check/stubs';
-import { lazinessIn } from '../../gates/laziness-check/scan';
+import { isIntended } from '../../gates/shared/unfinished/stubs/excuses';
+import { mayHoldStub } from '../../gates/shared/unfinished/stubs';
+import { lazinessIn } from '../../gates/shared/unfinished/scan';
 import { statementsIn } from '../../parsers/claims/statements';
 import { commentsOf } from '../../parsers/comments';
 
@@ -28,9 +28,9 @@ test('many stubs in a large file', () => {
   const text = numbered(100_000, (index) => `class C${index}(B):\n    def _m${index}(self): pass\n`);
   const file = { path: 'a.py', text };
   const owner = { name: 'Cart', header: 'class Cart(B):', hasBases: true, doc: 'Holds goods. '.repeat(100_000), text };
-  const hollow = { kind: 'empty', statement: 'pass', name: '_total', decorators: '', doc: '', notes: '' };
-  const hollows = Array.from({ length: 100_000 }, (_, index) => ({ ...hollow, owner: index % 2 ? owner : undefined }));
-  expect(hollows.some((one) => isIntended(one, file))).toBe(false);
+  const stub = { kind: 'empty', statement: 'pass', name: '_total', decorators: '', doc: '', notes: '' };
+  const stubs = Array.from({ length: 100_000 }, (_, index) => ({ ...stub, owner: index % 2 ? owner : undefined }));
+  expect(stubs.some((one) => isIntended(one, file))).toBe(false);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 // What a file or a class says of a name. Each is read once, however many stubs ask.
-import { once } from '../../../core/once';
-import type { SourceFile } from '../../../core/subjects';
-import type { Owner } from './hollow';
+import { once } from '../../../../core/once';
+import type { SourceFile } from '../../../../core/subjects';
+import type { Owner } from './possible-stub';
 
 const NAME = String.raw`[\w$\u00c0-\uffff]{1,200}`;
 const BASES = String.raw`\bclass \w{1,80} ?(?:\(([\w., ]{1,300})|(?:extends |< |: )((${NAME})(?:::\w+){0,9}))`;

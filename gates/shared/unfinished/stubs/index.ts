@@ -1,9 +1,9 @@
-import type { Finding } from '../../../core/gate';
-import type { SourceFile } from '../../../core/subjects';
-import type { Language } from '../../../parsers/languages';
-import { hasGrammar } from '../../../parsers/tree-sitter';
+import type { Finding } from '../../../../core/gate';
+import type { SourceFile } from '../../../../core/subjects';
+import type { Language } from '../../../../parsers/languages';
+import { hasGrammar } from '../../../../parsers/tree-sitter';
 import { isIntended } from './excuses';
-import { GIVING_UP, type Hollow, saysUnimplemented } from './hollow';
+import { GIVING_UP, type PossibleStub, saysUnimplemented } from './possible-stub';
 
 // `pass` or `...` after the end of a signature or of a docstring, with only comments between.
 const POSSIBLE_EMPTY_BODY =
@@ -34,9 +34,9 @@ export function mayHoldStub({ path, text }: SourceFile, language: Language): boo
     : language === 'rust' && text.includes('todo!');
 }
 
-export function stubsAmong(hollows: readonly Hollow[], file: SourceFile): Finding<'stub'>[] {
-  return hollows
-    .filter((hollow) => !isIntended(hollow, file))
+export function stubsAmong(stubs: readonly PossibleStub[], file: SourceFile): Finding<'stub'>[] {
+  return stubs
+    .filter((stub) => !isIntended(stub, file))
     .map(({ kind, span, name, isBranch }) => {
       const subject = name ? `\`${name}\`` : 'This function';
       const fault =

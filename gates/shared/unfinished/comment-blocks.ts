@@ -1,5 +1,5 @@
-import type { Finding, Span } from '../../core/gate';
-import type { SourceFile } from '../../core/subjects';
+import type { Finding, Span } from '../../../core/gate';
+import type { SourceFile } from '../../../core/subjects';
 
 /** One line of a comment, without its delimiters. */
 export interface Line extends Span {
@@ -10,11 +10,11 @@ export interface Line extends Span {
   isMarked: boolean;
 }
 
-/** What one rule finds in one remark. */
-export type CommentRule = (remark: Remark, file: SourceFile) => Omit<Finding, 'rule'>[];
+/** What one rule finds in one comment. */
+export type CommentRule = (comment: CommentBlock, file: SourceFile) => Omit<Finding, 'rule'>[];
 
 /** A comment as a reader sees it: a block comment, or line comments that follow one another. */
-export interface Remark extends Span {
+export interface CommentBlock extends Span {
   raw: string;
   readonly lines: Line[];
   /** Documentation or a sample, and no quick aside. */
@@ -76,7 +76,7 @@ function prefixOf(source: string, start: number): string {
 }
 
 /** A class, since V8 is slow to make an object literal with a getter. */
-class LazyRemark implements Remark {
+class LazyCommentBlock implements CommentBlock {
   readonly start: number;
   readonly end: number;
   readonly raw: string;
@@ -110,9 +110,10 @@ class LazyRemark implements Remark {
   }
 }
 
-export const remarkOf = (source: string, comments: Span[]): Remark => new LazyRemark(source, comments);
+export const commentBlockOf = (source: string, comments: Span[]): CommentBlock =>
+  new LazyCommentBlock(source, comments);
 
-export function remarksIn(source: string, comments: readonly Span[]): Remark[] {
+export function commentBlocksIn(source: string, comments: readonly Span[]): CommentBlock[] {
   const groups: { comments: Span[]; joins: boolean }[] = [];
   for (const comment of comments) {
     const { start } = comment;
@@ -123,11 +124,11 @@ export function remarksIn(source: string, comments: readonly Span[]): Remark[] {
     if (/^[^\n]?[ \t\r]*\n[ \t]*$/.test(gap)) last!.comments.push(comment);
     else groups.push({ comments: [comment], joins });
   }
-  return groups.map((group) => remarkOf(source, group.comments));
+  return groups.map((group) => commentBlockOf(source, group.comments));
 }
 
-/** Up to `most` lines of code after a remark, as far as its block goes. Empty when it is the last thing there. */
-export function codeAfter(source: string, { end, indent }: Remark, most: number): string[] {
+/** Up to `most` lines of code after a comment, as far as its block goes. Empty when it is the last thing there. */
+export function codeAfter(source: string, { end, indent }: CommentBlock, most: number): string[] {
   const [sameLine = '', ...rows] = source.slice(end, end + 1500).split('\n');
   const code = /\w/.test(sameLine) ? [sameLine.trim()] : [];
   for (const row of rows) {
@@ -140,8 +141,8 @@ export function codeAfter(source: string, { end, indent }: Remark, most: number)
   return code;
 }
 
-/** A remark's prose as one text, with a way back to the line that holds an offset of it. */
-export function proseOf({ lines }: Remark): { text: string; lineAt(offset: number): Line } {
+/** A comment's prose as one text, with a way back to the line that holds an offset of it. */
+export function proseOf({ lines }: CommentBlock): { text: string; lineAt(offset: number): Line } {
   const prose = lines.filter((line) => line.text && !line.isSample).slice(0, 40);
   return {
     text: prose
@@ -161,8 +162,8 @@ export const withoutQuotations = (text: string): string =>
     '_'.repeat(quoted.length),
   );
 
-/** The code that a remark follows: on its own line, or else on the line above. */
-export const codeBefore = (source: string, { start }: Remark): string =>
+/** The code that a comment follows: on its own line, or else on the line above. */
+export const codeBefore = (source: string, { start }: CommentBlock): string =>
   source
     .slice(Math.max(0, start - 200), start)
     .trimEnd()

@@ -1,6 +1,6 @@
-import { quote } from '../../core/text';
+import { quote } from '../../../core/text';
 import { firstMatch } from './phrases';
-import { type CommentRule, hasMoreRows, proseOf, type Remark, withoutQuotations } from './remarks';
+import { type CommentRule, hasMoreRows, proseOf, type CommentBlock, withoutQuotations } from './comment-blocks';
 
 const FINISH = 'implement|finish|complete|fill (?:in|out)|flesh out|write|code(?= up| the)';
 const EXTEND =
@@ -72,10 +72,10 @@ const UNWRITTEN_CODE =
   /\b(?:here|later|yourself|logic|handling|validation|the rest|remaining|caching|retr(?:y|ies)|support|pagination|as needed|same (?:way|pattern))\b/i;
 
 /** Long comments and doc comments speak to the code's users, who are often told what they can add. */
-const isManual = ({ isDoc, raw }: Remark): boolean => isDoc || hasMoreRows(raw, 4);
+const isManual = ({ isDoc, raw }: CommentBlock): boolean => isDoc || hasMoreRows(raw, 4);
 
-function isLeftUndone({ force, object }: HandOver, sentence: string, remark: Remark): boolean {
-  if (isManual(remark)) return force === 'left' && object.includes('exercise');
+function isLeftUndone({ force, object }: HandOver, sentence: string, comment: CommentBlock): boolean {
+  if (isManual(comment)) return force === 'left' && object.includes('exercise');
   if (force === 'left' || force === 'finish') return true;
   if (/\bby \w+ing\b|\bvia\b|\bwith the\b/.test(object)) return false;
   return (
@@ -83,13 +83,13 @@ function isLeftUndone({ force, object }: HandOver, sentence: string, remark: Rem
   );
 }
 
-export const delegation: CommentRule = (remark) => {
-  if (!(isManual(remark) ? remark.raw.includes('exercise') : CUE.test(remark.raw))) return [];
-  const prose = proseOf(remark);
+export const delegation: CommentRule = (comment) => {
+  if (!(isManual(comment) ? comment.raw.includes('exercise') : CUE.test(comment.raw))) return [];
+  const prose = proseOf(comment);
   if (/\b(?:subclass|overrid|inherit|abstract|interface|protocol)/i.test(prose.text)) return [];
   for (const sentence of sentencesIn(prose.text)) {
     const handOver = handOverIn(sentence.text);
-    if (!handOver || !isLeftUndone(handOver, sentence.text, remark)) continue;
+    if (!handOver || !isLeftUndone(handOver, sentence.text, comment)) continue;
     const line = prose.lineAt(sentence.index + handOver.index);
     return [
       { message: `A comment hands the work to its reader: ${quote(sentence.text)}.`, span: line, key: line.text },

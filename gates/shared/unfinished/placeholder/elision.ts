@@ -1,8 +1,8 @@
 // An elision names code and says that it is as it was, or not shown. The words can come in any order, so they are
-// weighed as cues. What is left of the comment must then hold no clause of its own.
+// weighed as signs. What is left of the comment must then hold no clause of its own.
 import { holdsAny, wordsIn } from '../phrases';
-import { type Cues, cuesIn } from './cues';
-import { CLAUSE_WORDS, CODE, DATA, LEFT_OVER, type Marks } from './vocabulary';
+import { type Signs, signsIn } from './signs';
+import { CLAUSE_WORDS, CODE, DATA, LEFT_OVER, type Punctuation } from './vocabulary';
 
 const OPENS_WITH_LEFT_OVER =
   /^(?:(?:and|plus|keep|leave|retain|insert|paste|include|copy|add|continue with) )?(?:(?:all|of|the|your|my|our|this|these|those|any|\d+) )*(?:(?:rest|remainder)(?: of)?|remaining|existing|others?|previous|original|prior|earlier|unchanged|your current|everything(?: else| above| below)?|more|additional|further)\b/;
@@ -11,8 +11,8 @@ const POINTS_AT_TEXT =
 const REST_OF_CODE =
   /^(?:keep )?(?:(?:all|the|your|my|our) )*(?:(?:rest|remainder) of (?:the |your |this )?(?:\S+ ){0,2}(?:file|class|function|method|component|module|script|code|implementation|logic)|(?:existing|remaining|previous) (?:code|implementation|logic))$/;
 
-/** A comment's cues, and what the rest of its words name. */
-interface Reading extends Cues {
+/** A comment's signs, and what the rest of its words name. */
+interface Reading extends Signs {
   words: string;
   /** It says that something is as it was, or is not shown. */
   isSaidToStand: boolean;
@@ -25,7 +25,7 @@ interface Reading extends Cues {
 }
 
 /** Words that only make sense about a listing, whatever else the comment says. */
-function speaksOfListing(words: string, { forSpace, forClarity, asBefore, unshown, cut, kept, rest }: Cues): boolean {
+function speaksOfListing(words: string, { forSpace, forClarity, asBefore, unshown, cut, kept, rest }: Signs): boolean {
   const isAsItWas = kept || asBefore;
   if (!isAsItWas && !unshown && !cut) return false;
   if (forSpace) return true;
@@ -43,8 +43,8 @@ function speaksOfListing(words: string, { forSpace, forClarity, asBefore, unshow
   );
 }
 
-/** An ellipsis or brackets already say that something stands here, so a single cue is enough. */
-function isMarkedElision(reading: Reading, { leadingEllipsis, trailingEllipsis, brackets }: Marks): boolean {
+/** An ellipsis or brackets already say that something stands here, so a single sign is enough. */
+function isMarkedElision(reading: Reading, { leadingEllipsis, trailingEllipsis, brackets }: Punctuation): boolean {
   const { words, isSaidToStand, andSoOn, cut, here, namesThings, isBare, opensWithLeftOver } = reading;
   if (leadingEllipsis) {
     if (isSaidToStand || andSoOn || ((cut || here) && (isBare || namesThings))) return true;
@@ -134,15 +134,15 @@ function holdsClause(rest: string): boolean {
 }
 
 /** `label` is for words that could as well head a section: only their place can tell. */
-export function elisionIn(words: string, marks: Marks): 'elision' | 'label' | undefined {
-  const cues = cuesIn(words);
-  const { rest, kept, asBefore, unshown } = cues;
-  if (speaksOfListing(words, cues)) return 'elision';
+export function elisionIn(words: string, marks: Punctuation): 'elision' | 'label' | undefined {
+  const signs = signsIn(words);
+  const { rest, kept, asBefore, unshown } = signs;
+  if (speaksOfListing(words, signs)) return 'elision';
   const { length } = rest.split(' ');
   if (length > 11 || holdsClause(rest)) return undefined;
   const namesCode = holdsAny(rest, CODE);
   const reading: Reading = {
-    ...cues,
+    ...signs,
     words,
     length,
     namesCode,

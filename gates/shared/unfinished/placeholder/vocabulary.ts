@@ -1,6 +1,6 @@
 import { wordSet } from '../phrases';
 
-export interface Marks {
+export interface Punctuation {
   leadingEllipsis: boolean;
   trailingEllipsis: boolean;
   brackets: boolean;

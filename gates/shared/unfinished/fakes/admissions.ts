@@ -1,5 +1,5 @@
 // The ways in which a comment says that the code below only pretends. All are matched on lower-case text.
-import { finderOf, firstMatch, type Phrase } from './phrases';
+import { finderOf, firstMatch, type Phrase } from '../phrases';
 
 const FAKE = '(?:dummy|mock(?:ed)?|fake|faking|hard-?coded|placeholder|canned|stub(?:bed)?|simulated|made-up)';
 const FAKE_WORDS = 'dummy|mock|fak|hardcod|hard-cod|placeholder|canned|stub|simulat|made-up';

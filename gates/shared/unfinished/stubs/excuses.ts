@@ -1,7 +1,7 @@
-import { once } from '../../../core/once';
-import { isTestPath } from '../../../core/paths';
-import type { SourceFile } from '../../../core/subjects';
-import type { Hollow, Owner } from './hollow';
+import { once } from '../../../../core/once';
+import { isTestPath } from '../../../../core/paths';
+import type { SourceFile } from '../../../../core/subjects';
+import type { PossibleStub, Owner } from './possible-stub';
 import { baseClassesIn, handedAroundIn, methodsByClassIn, moduleFunctionsIn, usedOnSelfIn } from './mentions';
 
 const PROMISES_MORE =
@@ -28,7 +28,8 @@ const OPTIONAL_STEP =
 const NOTE_OF_MORE =
   /\b(?:todo|fixme|tbd|wip|stub|placeholder|for now|(?:implement|fill|add|do|write)\w* (?:\w+ ){0,3}later|not (?:\w+ ){0,3}yet|implement (?:me|this)|to be (?:implemented|written))\b/i;
 
-const admitsMore = ({ statement, notes }: Hollow): boolean => PROMISES_MORE.test(statement) || NOTE_OF_MORE.test(notes);
+const admitsMore = ({ statement, notes }: PossibleStub): boolean =>
+  PROMISES_MORE.test(statement) || NOTE_OF_MORE.test(notes);
 
 const traitsOf = once(({ name, header, doc, text }: Owner) => ({
   base: /\((\w+)\)/.exec(header)?.[1],
@@ -48,41 +49,43 @@ function isRootOfFamily(owner: Owner, method: string, file: SourceFile): boolean
   );
 }
 
-function isAbstractOwner(owner: Owner, { name }: Hollow, file: SourceFile): boolean {
+function isAbstractOwner(owner: Owner, { name }: PossibleStub, file: SourceFile): boolean {
   const { saysAbstract, raisesAbstract } = traitsOf(owner);
   if (saysAbstract || (owner.name && baseClassesIn(file).has(owner.name))) return true;
   // A template method: a class calls what it leaves to others.
   return raisesAbstract && isRootOfFamily(owner, name, file) && usedOnSelfIn(owner).has(name);
 }
 
-function isTestDouble(hollow: Hollow, { path }: SourceFile): boolean {
-  const isTestItself =
-    /^test(?:_|[A-Z])/.test(hollow.name) && !hollow.isLocal && !DOUBLE.test(hollow.owner?.name ?? '');
-  if (isTestItself && (/^test_?(?:\d+|pass|success|foo|bar)$/i.test(hollow.name) || hollow.notes !== ''))
-    return !admitsMore(hollow);
-  if (isTestItself) return /skip|xfail|expected/i.test(`${hollow.decorators} ${hollow.owner?.name ?? ''}`);
+function isTestDouble(stub: PossibleStub, { path }: SourceFile): boolean {
+  const isTestItself = /^test(?:_|[A-Z])/.test(stub.name) && !stub.isLocal && !DOUBLE.test(stub.owner?.name ?? '');
+  if (isTestItself && (/^test_?(?:\d+|pass|success|foo|bar)$/i.test(stub.name) || stub.notes !== ''))
+    return !admitsMore(stub);
+  if (isTestItself) return /skip|xfail|expected/i.test(`${stub.decorators} ${stub.owner?.name ?? ''}`);
   return (
-    hollow.inTestCode === true ||
+    stub.inTestCode === true ||
     isTestPath(path) ||
     /mock|fake|dummy/i.test(path) ||
-    DOUBLE.test(hollow.owner?.name ?? hollow.name)
+    DOUBLE.test(stub.owner?.name ?? stub.name)
   );
 }
 
-function isMeantEmpty(hollow: Hollow, file: SourceFile): boolean {
-  const { name, notes, doc, owner, isLocal } = hollow;
+function isMeantEmpty(stub: PossibleStub, file: SourceFile): boolean {
+  const { name, notes, doc, owner, isLocal } = stub;
   if (isLocal || notes !== '' || OPTIONAL_STEP.test(name) || DOES_NOTHING.test(doc)) return true;
   if (owner)
     return (
       traitsOf(owner).saysIdle ||
-      (owner.name.startsWith('_') && owner.isAllHollow === true) ||
+      (owner.name.startsWith('_') && owner.isAllEmpty === true) ||
       /(?:Listener|Observer|Visitor|Hooks?|Callbacks?|Plugin)$/.test(owner.name)
     );
   // A function that is handed around or looked into, and never called, is there for its identity.
   return handedAroundIn(file).has(name);
 }
 
-function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name }: Hollow, file: SourceFile): boolean {
+function isMeantToThrow(
+  { statement, notes, doc, owner, isBranch, isLocal, name }: PossibleStub,
+  file: SourceFile,
+): boolean {
   if (
     isBranch ||
     isLocal ||
@@ -107,17 +110,17 @@ function isMeantToThrow({ statement, notes, doc, owner, isBranch, isLocal, name 
     owner !== undefined &&
     isRootOfFamily(owner, name, file) &&
     /^(?:raise|fail)\W+NotImplementedError/.test(statement) &&
-    owner.isAllHollow === true
+    owner.isAllEmpty === true
   );
 }
 
 /** Abstract methods, protocols, overloads, test doubles and documented no-ops are finished as they are. */
-export function isIntended(hollow: Hollow, file: SourceFile): boolean {
-  const { kind, statement, notes, doc, owner, decorators, isBranch } = hollow;
+export function isIntended(stub: PossibleStub, file: SourceFile): boolean {
+  const { kind, statement, notes, doc, owner, decorators, isBranch } = stub;
   if (kind === 'marker') return /^(?:Fake|Mock|Stub|Dummy)/.test(owner?.name ?? '');
-  if (DECLARING.test(decorators) || /@abstract|@virtual/.test(doc) || isTestDouble(hollow, file)) return true;
+  if (DECLARING.test(decorators) || /@abstract|@virtual/.test(doc) || isTestDouble(stub, file)) return true;
   const said = `${statement} ${notes}`;
-  if (admitsMore(hollow) && !FOR_SUBCLASSES.test(said))
+  if (admitsMore(stub) && !FOR_SUBCLASSES.test(said))
     return (
       isBranch &&
       (!/implement|todo/i.test(statement) ||
@@ -125,6 +128,6 @@ export function isIntended(hollow: Hollow, file: SourceFile): boolean {
         /\$\{|%[sdrvq]|\{\w*\}|["'] ?\+/.test(statement))
     );
   if (FOR_SUBCLASSES.test(`${doc} ${notes}`.replace(/@Override|inheritdoc|@override/gi, ''))) return true;
-  if (owner && isAbstractOwner(owner, hollow, file)) return true;
-  return kind === 'empty' ? isMeantEmpty(hollow, file) : isMeantToThrow(hollow, file);
+  if (owner && isAbstractOwner(owner, stub, file)) return true;
+  return kind === 'empty' ? isMeantEmpty(stub, file) : isMeantToThrow(stub, file);
 }

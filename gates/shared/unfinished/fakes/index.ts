@@ -1,7 +1,14 @@
-import { baseName, isTestPath } from '../../core/paths';
-import { quote } from '../../core/text';
+import { baseName, isTestPath } from '../../../../core/paths';
+import { quote } from '../../../../core/text';
 import { type Admission, admissionIn, mayAdmit } from './admissions';
-import { type CommentRule, codeAfter, codeBefore, proseOf, type Remark, withoutQuotations } from './remarks';
+import {
+  type CommentRule,
+  codeAfter,
+  codeBefore,
+  proseOf,
+  type CommentBlock,
+  withoutQuotations,
+} from '../comment-blocks';
 
 const OPENS_FUNCTION =
   /^(?!.*\b(?:if|else|elif|for|while|case|catch|except|switch|match)\b)(?:.*\bdef .*|.*\).*\{|\{)$/;
@@ -25,31 +32,31 @@ const isDouble = (path: string): boolean =>
 const isCanned = (row: string): boolean => CANNED.test(row) && !/^[{[(]$/.test(row);
 
 /** The weaker the admission, the more plainly the code must be canned. */
-function bearsOut({ strength }: Admission, remark: Remark, source: string): boolean {
-  const code = remark.lead ? [remark.lead] : codeAfter(source, remark, 5);
-  const isInBlock = remark.indent > 0;
+function bearsOut({ strength }: Admission, comment: CommentBlock, source: string): boolean {
+  const code = comment.lead ? [comment.lead] : codeAfter(source, comment, 5);
+  const isInBlock = comment.indent > 0;
   if (code.some((row) => HELD_BY_DOUBLE.test(row))) return false;
   if (strength === 'plain')
     return code.length === 0 ? isInBlock : code.some(isCanned) || code.every((row) => IDLES.test(row));
   const result = code.find((row) => !IDLES.test(row)) ?? '';
-  const isWholeBody = code.length <= 2 && OPENS_FUNCTION.test(codeBefore(source, remark));
+  const isWholeBody = code.length <= 2 && OPENS_FUNCTION.test(codeBefore(source, comment));
   if (strength === 'hinted' && isWholeBody && /^return (?:\w+|\w+ ===? ?['"\d].*);?$/.test(result)) return true;
   const isResult =
     /^return ./.test(result) || (code.length === 1 && !result.endsWith(';') && !/[=:]/.test(result.slice(0, 40)));
   return isInBlock && isResult && (strength === 'hinted' || isWholeBody) && isCanned(result);
 }
 
-export const fakeImplementation: CommentRule = (remark, file) => {
+export const fakeImplementation: CommentRule = (comment, file) => {
   // A long comment or a doc comment explains a design. An admission is a quick aside.
   if (
-    remark.isLong ||
-    !mayAdmit(remark.raw.toLowerCase()) ||
-    remark.lines.filter((line) => line.text).length > (remark.isDoc ? 2 : 4)
+    comment.isLong ||
+    !mayAdmit(comment.raw.toLowerCase()) ||
+    comment.lines.filter((line) => line.text).length > (comment.isDoc ? 2 : 4)
   )
     return [];
-  const prose = proseOf(remark);
+  const prose = proseOf(comment);
   const admission = admissionIn(withoutQuotations(prose.text).toLowerCase());
-  if (!admission || isDouble(file.path) || !bearsOut(admission, remark, file.text)) return [];
+  if (!admission || isDouble(file.path) || !bearsOut(admission, comment, file.text)) return [];
   const line = prose.lineAt(admission.index);
   return [{ message: `The code only pretends to do the work: ${quote(line.text)}.`, span: line, key: line.text }];
 };

@@ -1,4 +1,4 @@
-import type { Span } from '../../core/gate';
+import type { Span } from '../../../core/gate';
 import { handOverIn, sentencesIn } from './delegation';
 
 const ASKS_FOR_ADVICE =

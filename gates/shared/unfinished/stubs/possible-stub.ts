@@ -1,5 +1,5 @@
-import type { Span } from '../../../core/gate';
-import type { TreeLanguage } from '../../../parsers/tree-sitter';
+import type { Span } from '../../../../core/gate';
+import type { TreeLanguage } from '../../../../parsers/tree-sitter';
 import { finderOf } from '../phrases';
 
 /** The class, trait or module that holds a function. */
@@ -12,11 +12,11 @@ export interface Owner {
   /** Its whole source. */
   text: string;
   /** None of its methods does anything, constructors aside. */
-  isAllHollow?: boolean;
+  isAllEmpty?: boolean;
 }
 
 /** A place where a function does nothing, or says that it is not implemented. It may be meant so. */
-export interface Hollow {
+export interface PossibleStub {
   /** `empty`: `pass` or `...`. `throws`: a not-implemented error. `marker`: a construct that only ever means unfinished. */
   kind: 'empty' | 'throws' | 'marker';
   span: Span;

@@ -1,16 +1,16 @@
-import type { Span } from '../../core/gate';
-import type { Language } from '../../parsers/languages';
-import { type Remark, remarkOf } from './remarks';
+import type { Span } from '../../../core/gate';
+import type { Language } from '../../../parsers/languages';
+import { type CommentBlock, commentBlockOf } from './comment-blocks';
 
 const HASH_LANGUAGES: Language[] = ['python', 'ruby', 'shell'];
 const QUOTE = /["'`]|\*\//;
 
 /**
- * Every remark that the text could hold, found without a parser: each comment opener is taken at its word, in strings
- * too. The real remarks are among these, so where the rules find nothing in them, no parser need load. Undefined when
+ * Every comment that the text could hold, found without a parser: each comment opener is taken at its word, in strings
+ * too. The real comments are among these, so where the rules find nothing in them, no parser need load. Undefined when
  * that would be more work than parsing.
  */
-export function possibleRemarks(text: string, language: Language): Remark[] | undefined {
+export function possibleComments(text: string, language: Language): CommentBlock[] | undefined {
   if (language === 'ruby' && text.includes('\n=begin')) return undefined;
   const opener = HASH_LANGUAGES.includes(language) ? /#/g : /\/[/*]/g;
   const groups: Span[][] = [];
@@ -29,12 +29,12 @@ export function possibleRemarks(text: string, language: Language): Remark[] | un
     else {
       const above = open[0]?.at(-1);
       if (above?.end !== lineStart - 1) open = [];
-      // The line above may have been the last of a string, and then a real remark starts here.
+      // The line above may have been the last of a string, and then a real comment starts here.
       if (open.length === 0 || QUOTE.test(text.slice(above!.start, above!.end)))
         open.push(groups[groups.push([]) - 1]!);
       for (const group of open) group.push(comment);
       if (!hasQuote) opener.lastIndex = comment.end;
     }
   }
-  return groups.map((group) => remarkOf(text, group));
+  return groups.map((group) => commentBlockOf(text, group));
 }

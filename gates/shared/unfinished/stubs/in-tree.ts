@@ -1,5 +1,5 @@
-import type { SyntaxNode, TreeLanguage } from '../../../parsers/tree-sitter';
-import { commentAbove, GIVING_UP, type Hollow, type Owner, saysUnimplemented } from './hollow';
+import type { SyntaxNode, TreeLanguage } from '../../../../parsers/tree-sitter';
+import { commentAbove, GIVING_UP, type PossibleStub, type Owner, saysUnimplemented } from './possible-stub';
 
 interface Grammar {
   functions: string[];
@@ -79,7 +79,7 @@ function emptyBodyOf(fn: SyntaxNode): SyntaxNode | undefined {
   return !second && first.endIndex - first.startIndex < 5 && /^(?:pass|\.\.\.)$/.test(first.text) ? first : undefined;
 }
 
-export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLanguage): Hollow[] {
+export function possibleStubsInTree(root: SyntaxNode, source: string, language: TreeLanguage): PossibleStub[] {
   const grammar = GRAMMARS[language];
   const headOf = (node: SyntaxNode): string =>
     source.slice(node.startIndex, Math.min(node.endIndex, node.startIndex + 400));
@@ -122,11 +122,11 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
       ),
       doc: docOf(node),
       text: node.text,
-      isAllHollow: methods.every((method) => emptyBodyOf(method) ?? method.text.includes('NotImplemented')),
+      isAllEmpty: methods.every((method) => emptyBodyOf(method) ?? method.text.includes('NotImplemented')),
     };
   }
 
-  function hollowAt(node: SyntaxNode, kind: Hollow['kind']): Hollow[] {
+  function possibleStubAt(node: SyntaxNode, kind: PossibleStub['kind']): PossibleStub[] {
     const ancestors = ancestorsOf(node);
     const depth = ancestors.findIndex(({ type }) => grammar.functions.includes(type));
     const fn = ancestors[depth];
@@ -180,7 +180,7 @@ export function hollowsInTree(root: SyntaxNode, source: string, language: TreeLa
   const empties =
     language === 'python' ? root.descendantsOfType(grammar.functions).flatMap((fn) => emptyBodyOf(fn) ?? []) : [];
   return [
-    ...failures.flatMap((node) => hollowAt(node, /^(?:\w+::)?todo!/.test(headOf(node)) ? 'marker' : 'throws')),
-    ...empties.flatMap((node) => hollowAt(node, 'empty')),
+    ...failures.flatMap((node) => possibleStubAt(node, /^(?:\w+::)?todo!/.test(headOf(node)) ? 'marker' : 'throws')),
+    ...empties.flatMap((node) => possibleStubAt(node, 'empty')),
   ];
 }

@@ -1,5 +1,5 @@
-import { type NodeOf, type Script, type ScriptNode, spanOf, walk } from '../../../parsers/script/tree';
-import { commentAbove, type Hollow, type Owner, saysUnimplemented } from './hollow';
+import { type NodeOf, type Script, type ScriptNode, spanOf, walk } from '../../../../parsers/script/tree';
+import { commentAbove, type PossibleStub, type Owner, saysUnimplemented } from './possible-stub';
 
 type FunctionNode = NodeOf<'FunctionDeclaration' | 'FunctionExpression' | 'ArrowFunctionExpression'>;
 type ClassNode = NodeOf<'ClassDeclaration' | 'ClassExpression'>;
@@ -14,7 +14,7 @@ const givesUp = ({ type, range }: ScriptNode, source: string): boolean =>
   (type === 'ThrowStatement' || (type === 'CallExpression' && source.startsWith('Promise.reject(', range[0]))) &&
   saysUnimplemented(source, range[0]);
 
-export function hollowsInScript(script: Script, source: string): Hollow[] {
+export function possibleStubsInScript(script: Script, source: string): PossibleStub[] {
   const textOf = (node: ScriptNode): string => source.slice(node.range[0], node.range[1]);
   const owners = new Map<ClassNode, Owner>();
   const ownerOf = (node: ClassNode): Owner => {
@@ -27,9 +27,9 @@ export function hollowsInScript(script: Script, source: string): Hollow[] {
     };
   };
 
-  const hollows: Hollow[] = [];
+  const stubs: PossibleStub[] = [];
   const program = script.program();
-  if (!program) return hollows;
+  if (!program) return stubs;
   walk(program, (node, ancestors) => {
     const depth = givesUp(node, source) ? ancestors.findLastIndex(isFunction) : -1;
     if (depth < 0) return;
@@ -46,7 +46,7 @@ export function hollowsInScript(script: Script, source: string): Hollow[] {
     const ownClass = /^(?:Method|Property)Definition$/.test(holder.type) ? outer.findLast(isClass) : undefined;
     if (ownClass && !owners.has(ownClass)) owners.set(ownClass, ownerOf(ownClass));
     const earlier = source.slice(Math.max(fn.body.range[0], node.range[0] - 5000), (inner[1] ?? node).range[0]);
-    hollows.push({
+    stubs.push({
       kind: 'throws',
       span: spanOf(node),
       statement: textOf(node),
@@ -67,5 +67,5 @@ export function hollowsInScript(script: Script, source: string): Hollow[] {
       owner: ownClass && owners.get(ownClass),
     });
   });
-  return hollows;
+  return stubs;
 }

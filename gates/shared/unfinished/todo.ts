@@ -1,5 +1,5 @@
-import { quote } from '../../core/text';
-import { type CommentRule, type Line, withoutQuotations } from './remarks';
+import { quote } from '../../../core/text';
+import { type CommentRule, type Line, withoutQuotations } from './comment-blocks';
 
 const CUE = /to[- ]?do|fixme|xxx|hack/i;
 const OPENING_MARKER =
@@ -26,9 +26,9 @@ function markerIn(line: Line, previous: Line | undefined): RegExpExecArray | und
   return continuesSentence || AS_A_NOUN.test(rest) ? undefined : match;
 }
 
-export const todo: CommentRule = (remark) => {
-  if (!CUE.test(remark.raw)) return [];
-  return remark.lines.flatMap((line, index, lines) => {
+export const todo: CommentRule = (comment) => {
+  if (!CUE.test(comment.raw)) return [];
+  return comment.lines.flatMap((line, index, lines) => {
     if (!CUE.test(line.text)) return [];
     const marker = line.isSample && !/^(?:TODO|FIXME)\b/.test(line.text) ? undefined : markerIn(line, lines[index - 1]);
     if (!marker || (line.isSample && lines.some(({ text }) => /^(?:```|@example)/.test(text)))) return [];

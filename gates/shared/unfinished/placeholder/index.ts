@@ -1,9 +1,9 @@
-import type { SourceFile } from '../../../core/subjects';
-import { quote } from '../../../core/text';
-import { languageOfPath } from '../../../parsers/languages';
+import type { SourceFile } from '../../../../core/subjects';
+import { quote } from '../../../../core/text';
+import { languageOfPath } from '../../../../parsers/languages';
 import { holdsAny, wordSet } from '../phrases';
 import { mayBePlaceholder, type Reading, readWords } from './wording';
-import { type CommentRule, codeAfter, codeBefore, type Line, type Remark } from '../remarks';
+import { type CommentRule, codeAfter, codeBefore, type Line, type CommentBlock } from '../comment-blocks';
 
 const LOOKS_LIKE_CODE =
   /[{}[;(]$|^[}\])]|^(?:def|class|if|for|while|try|with|else)\b.*:$|^[\w.[\]]+ [+:]?= |^[\w.]+\(.*\)$|^[\w-]+:(?: \S+)?$|^<\/?\w|^\$ |\b(?:example|e\.g\.|usage|like (?:this|so))\b|:$/i;
@@ -21,10 +21,10 @@ const runsOn = (line: Line | undefined): boolean => line !== undefined && /[a-z,
 function isExcused(
   { wording, hasEllipsis, mayDescribeData }: Reading,
   index: number,
-  remark: Remark,
+  comment: CommentBlock,
   file: SourceFile,
 ): boolean {
-  const { lines, lead } = remark;
+  const { lines, lead } = comment;
   const [line, next] = [lines[index]!, lines[index + 1]];
   const others = lines.filter((other) => other !== line && other.text);
   const isMarkdown = languageOfPath(file.path) === 'markdown';
@@ -32,26 +32,26 @@ function isExcused(
   // After code, a comment describes that code, unless the code only opens a block for it.
   const followsCode = lead !== '' && !/[{([>]$|^def .*:$/.test(lead);
   if (wording === 'bare')
-    return followsCode ? !/^(?:pass|\.\.\.)$/.test(lead) : others.length > 1 || (remark.isDoc && others.length > 0);
+    return followsCode ? !/^(?:pass|\.\.\.)$/.test(lead) : others.length > 1 || (comment.isDoc && others.length > 0);
   const isInSentence =
     (runsOn(lines[index - 1]) && /^[a-z(]/.test(line.text)) || (runsOn(line) && /^[a-z]/.test(next?.text ?? ''));
   if (isInSentence || /^[-*] [`\w]/.test(line.text) || (isMarkdown && wording !== 'elision')) return true;
-  const above = codeBefore(file.text, remark);
-  const code = codeAfter(file.text, remark, 2);
+  const above = codeBefore(file.text, comment);
+  const code = codeAfter(file.text, comment, 2);
   if (wording === 'vacancy')
-    return remark.isDoc || others.length > 0 || !OPENS_BLOCK.test(above) || !code.every((row) => /^pass$/.test(row));
+    return comment.isDoc || others.length > 0 || !OPENS_BLOCK.test(above) || !code.every((row) => /^pass$/.test(row));
   if (wording === 'label')
     return (
       followsCode ||
       code.length > 0 ||
-      remark.isDoc ||
+      comment.isDoc ||
       others.length > 0 ||
       /\S +(?:#|\/\/) /.test(above) ||
-      remark.indent + lead.length === 0
+      comment.indent + lead.length === 0
     );
   if (hasEllipsis) return false;
-  if (wording === 'fill-in') return remark.isDoc && others.length > 0;
-  if (remark.isDoc && !/brevity|omitted|^(?:the )?rest of/i.test(line.text)) return true;
+  if (wording === 'fill-in') return comment.isDoc && others.length > 0;
+  if (comment.isDoc && !/brevity|omitted|^(?:the )?rest of/i.test(line.text)) return true;
   return (
     (followsCode && lead !== 'pass') ||
     (mayDescribeData && (/^\.\.\.\w|^\*\*\w/.test(above) || CARRIES_DATA_OVER.test(code[0] ?? '')))
@@ -59,8 +59,8 @@ function isExcused(
 }
 
 /** A sentence that wraps over two or three lines, read as one. */
-function unwrapped(remark: Remark): Remark {
-  const written = remark.lines.filter((line) => line.text);
+function unwrapped(comment: CommentBlock): CommentBlock {
+  const written = comment.lines.filter((line) => line.text);
   const [first] = written;
   const text = written.map((line) => line.text).join(' ');
   const wraps =
@@ -68,17 +68,17 @@ function unwrapped(remark: Remark): Remark {
     written.slice(0, -1).every(runsOn) &&
     written.slice(1).every((line) => /^[a-z]/.test(line.text));
   return first && wraps && holdsAny(text.toLowerCase(), TELLING_WORDS)
-    ? { ...remark, lines: [{ ...first, text }] }
-    : remark;
+    ? { ...comment, lines: [{ ...first, text }] }
+    : comment;
 }
 
 export const placeholder: CommentRule = (written, file) => {
   if (written.isLong || !mayBePlaceholder(written.raw)) return [];
-  const remark = written.lines.length > 1 ? unwrapped(written) : written;
-  if (remark.lines.filter((line) => line.text).length > 4) return [];
-  return remark.lines.flatMap((line, index) => {
+  const comment = written.lines.length > 1 ? unwrapped(written) : written;
+  if (comment.lines.filter((line) => line.text).length > 4) return [];
+  return comment.lines.flatMap((line, index) => {
     const reading = line.isMarked && !line.isSample && !line.text.startsWith('@') ? readWords(line.text) : undefined;
-    if (!reading || isExcused(reading, index, remark, file)) return [];
+    if (!reading || isExcused(reading, index, comment, file)) return [];
     return [{ message: `A comment stands in for code: ${quote(line.text)}.`, span: line, key: line.text }];
   });
 };

@@ -100,13 +100,13 @@ const CUES = {
   ],
 };
 
-/** These tie a cue to its subject, and go out with it. */
+/** These tie a sign to its subject, and go out with it. */
 const LINKS =
   wordSet(`remain+ remaining stay+ is are was were kept left has have been being all exactly just also completely
   entirely intentionally continue+ goes go would will should be work+ it's they're`);
 
-export type Cues = Record<keyof typeof CUES, boolean> & {
-  /** The words that are no part of any cue. */
+export type Signs = Record<keyof typeof CUES, boolean> & {
+  /** The words that are no part of any sign. */
   rest: string;
 };
 
@@ -115,20 +115,21 @@ function withoutLinks(lead: string): string {
   return words.slice(0, Math.max(words.length - 4, words.findLastIndex((word) => !LINKS.has(word)) + 1)).join(' ');
 }
 
-function without(words: string, cue: RegExp): string {
-  const parts = words.split(cue);
+function without(words: string, sign: RegExp): string {
+  const parts = words.split(sign);
   if (parts.length === 1) return words;
   return [...parts.slice(0, -1).map(withoutLinks), parts.at(-1)!.trim()].filter(Boolean).join(' ').replace(/ ,/g, ',');
 }
 
 const CUE_NAMES = Object.keys(CUES) as (keyof typeof CUES)[];
 
-export function cuesIn(words: string): Cues {
-  const cues = { rest: words } as Cues;
+export function signsIn(words: string): Signs {
+  const signs = { rest: words } as Signs;
   for (const name of CUE_NAMES) {
-    const before = cues.rest;
-    for (const candidate of CUES[name]) if (mayHold(cues.rest, candidate)) cues.rest = without(cues.rest, candidate[1]);
-    cues[name] = cues.rest !== before;
+    const before = signs.rest;
+    for (const candidate of CUES[name])
+      if (mayHold(signs.rest, candidate)) signs.rest = without(signs.rest, candidate[1]);
+    signs[name] = signs.rest !== before;
   }
-  return cues;
+  return signs;
 }

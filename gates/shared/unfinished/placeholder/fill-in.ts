@@ -1,5 +1,5 @@
 import { firstMatch, holdsAny, type Phrase, wordSet, wordsIn } from '../phrases';
-import { CLAUSE_WORDS, CODE, type Marks } from './vocabulary';
+import { CLAUSE_WORDS, CODE, type Punctuation } from './vocabulary';
 
 /** What one is asked to write. */
 const WRITTEN =
@@ -53,7 +53,7 @@ function requestsCodeHere(what: string, goes: boolean, isBelow: boolean): boolea
 /** Whether a comment asks for code to be written in its place. A `vacancy` does so only when it is all of its block. */
 export function fillInIn(
   comment: string,
-  { brackets, leadingEllipsis, trailingEllipsis }: Marks,
+  { brackets, leadingEllipsis, trailingEllipsis }: Punctuation,
 ): 'fill-in' | 'vacancy' | undefined {
   const words = comment.startsWith('please ') ? comment.slice(7) : comment;
   if (holdsAny(words, EXTENSIONS)) return undefined;
