@@ -3,7 +3,7 @@ import { resolvePath, type Run, shown } from '../../parsers/shell';
 import { byName, readOptions } from '../../parsers/shell/options';
 import { placeOf, real } from '../shared/commands/places';
 import type { CommandFinding } from './rules';
-import { isScratch } from './scratch';
+import { isScratch } from '../shared/commands/scratch';
 import type { LineState } from './uncommitted';
 
 const SQL_DATA = /'[^']*'?|--.*|\/\*[^]*?(?:\*\/|$)/g;

@@ -16,7 +16,7 @@ import {
   splitAtPattern,
 } from '../shared/commands/places';
 import type { CommandFinding } from './rules';
-import { isScratch } from './scratch';
+import { isScratch } from '../shared/commands/scratch';
 import {
   adviceFor,
   describeLoss,

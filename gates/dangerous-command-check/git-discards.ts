@@ -4,7 +4,7 @@ import { byName, isAmong } from '../../parsers/shell/options';
 import { hasGlob } from '../../parsers/shell/wildcard';
 import type { GitCall } from './git-call';
 import { real } from '../shared/commands/places';
-import { isScratch } from './scratch';
+import { isScratch } from '../shared/commands/scratch';
 import { isWorthKeeping, type LineState, type Unsaved, unsavedIn } from './uncommitted';
 
 /** Finds what would be lost, or undefined when git cannot tell. It runs only when the repository can be asked. */

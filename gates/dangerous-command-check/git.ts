@@ -5,7 +5,7 @@ import { type GitCall, gitCallOf } from './git-call';
 import { DISCARDS } from './git-discards';
 import { isWithin, placeOf, real } from '../shared/commands/places';
 import type { CommandFinding } from './rules';
-import { isMadeBy } from './scratch';
+import { isMadeBy } from '../shared/commands/scratch';
 import { adviceFor, describeLoss, repositoryOf, type LineState } from './uncommitted';
 
 type Judgement = CommandFinding | undefined | false;

@@ -8,7 +8,7 @@ import { analyse } from '../shared/commands/analysis';
 import { judgeByConfig, ruleFor } from './configured';
 import { judgeDatabase } from './databases';
 import type { CommandFinding } from './rules';
-import { noteEffects } from './scratch';
+import { noteEffects } from '../shared/commands/scratch';
 import { judgeDeviceWrite, judgeSystem } from './system';
 import { judgeTool } from './tools';
 import { newLineState, type LineState } from './uncommitted';

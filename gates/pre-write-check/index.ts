@@ -14,7 +14,7 @@ export const preWriteCheck = defineGate({
     if (subject.kind === 'command') return (await import('./shell-writes')).judgeShellWrites(subject, context);
     const finding = await judgeWrite(subject, context);
     if (!finding && subject.stage === 'edit' && subject.before === undefined) {
-      const { noteCreation } = await import('../dangerous-command-check/scratch');
+      const { noteCreation } = await import('../shared/commands/scratch');
       noteCreation(withSlashes(resolve(context.world.root, subject.path)), context.world);
     }
     return finding ? [finding] : [];

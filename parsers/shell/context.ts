@@ -64,6 +64,8 @@ export interface Context extends Origin {
 
 /** Each one costs the gates a look at the disk. */
 export const MOST_FILES = 5000;
+/** Whoever reads the effects may compare each program with the others. */
+export const MOST_EFFECTS = 10_000;
 export const STEP = 100;
 export const BUDGET = 48 * LIMITS.commandBytes;
 
@@ -71,6 +73,7 @@ export const BUDGET = 48 * LIMITS.commandBytes;
 export function spend(line: Line, characters: number): void {
   line.spent += characters;
   if (line.spent > BUDGET) throw new Uncheckable('the command expands to too much');
+  if (line.effects.length > MOST_EFFECTS) throw new Uncheckable('the command runs too many programs');
 }
 
 export const tooDeep = (): Error =>

@@ -55,6 +55,7 @@ test.each([
   ['over 1 MB', `echo ${'a'.repeat(1024 * 1024)}`],
   ['101 subshells', `${'( '.repeat(101)}a${' )'.repeat(101)}`],
   ['10,000 substitutions', `${'$('.repeat(10_000)}a${')'.repeat(10_000)}`],
+  ['100,000 pipes', `${'a | '.repeat(100_000)}b`],
   ['exploding braces', `echo ${'{a,b}'.repeat(40)}`],
   ['a doubling variable', `a=x;${'a=$a$a;'.repeat(60)}`],
   ['doubling functions', `${Array.from({ length: 40 }, (_, n) => `f${n}() { f${n + 1}; f${n + 1}; };`).join('')}f0`],

@@ -1,8 +1,8 @@
-import type { World } from '../../core/world';
-import type { Effect } from '../../parsers/shell';
-import { isKnown } from '../../parsers/shell/values';
-import { hasGlob } from '../../parsers/shell/wildcard';
-import { foldersUp, isWithin, placeOf, realEntry } from '../shared/commands/places';
+import type { World } from '../../../core/world';
+import type { Effect } from '../../../parsers/shell';
+import { isKnown } from '../../../parsers/shell/values';
+import { hasGlob } from '../../../parsers/shell/wildcard';
+import { foldersUp, isWithin, placeOf, realEntry } from './places';
 
 // Each path has a note of its own, so parallel hooks cannot overwrite each other's.
 const noteFor = (path: string): string => `created ${path}`;
