@@ -1,6 +1,6 @@
 // Reads files out of saved commits, and puts the commits themselves back.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import { devNull, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UserError } from '../../core/errors';
 import { kindOf } from '../system/files';
@@ -26,7 +26,7 @@ interface TreeEntry {
 }
 
 function run(args: string[], folder: string, input?: Buffer): void {
-  if (!gitBytes(['-c', `core.hooksPath=${devNull}`, ...args], folder, { input }))
+  if (!gitBytes(args, folder, { input }))
     throw new UserError(`\`git ${args[0]}\` failed in ${folder}, so the saved commits could not be used.`);
 }
 

@@ -1,13 +1,18 @@
+import type { SpawnSyncReturns } from 'node:child_process';
 import { FILE_TOO_LARGE, LIMITS } from '../../core/limits';
 import { type Content, decode } from './files';
-import { findProjectRoot } from './locations';
+import { readsOnlySettings, restrained, RESTRAINING_VARIABLES } from './git-restraints';
+import { findProjectRoot, folderHolding } from './locations';
 import { decodeNames, nameBytes } from './names';
 import { childProcess, findProgram } from './programs';
 
-// A query must take no lock from the user's own git, and must run no monitor that a repository names.
-const QUERY_FLAGS = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
+// A query must take no lock from the user's own git.
+const QUERY_FLAGS = ['--no-optional-locks', '-c', 'core.quotePath=false'];
 const TIMEOUT_MS = 20_000;
 const BLOB_BATCH_BYTES = 64 * 1024 * 1024;
+
+/** The first that can tell where a setting comes from. */
+export const OLDEST_GIT = '2.26';
 
 export interface GitOptions {
   input?: string | Buffer;
@@ -15,8 +20,7 @@ export interface GitOptions {
   timeoutMs?: number;
 }
 
-/** Undefined when git is missing or fails, takes too long, or has more to say than `maxBuffer`. */
-export function gitBytes(args: readonly string[], cwd: string, given: GitOptions = {}): Buffer | undefined {
+function spawnGit(args: readonly string[], cwd: string, given: GitOptions = {}): SpawnSyncReturns<Buffer> | undefined {
   const { maxBuffer = 1024 ** 3, timeoutMs = TIMEOUT_MS } = given;
   const input = typeof given.input === 'string' ? nameBytes(given.input) : given.input;
   const program = findProgram('git', findProjectRoot(cwd));
@@ -24,12 +28,26 @@ export function gitBytes(args: readonly string[], cwd: string, given: GitOptions
   const options = {
     cwd,
     input,
+    env: { ...process.env, ...RESTRAINING_VARIABLES },
     timeout: Math.ceil(Math.min(timeoutMs, TIMEOUT_MS)),
     maxBuffer: Math.ceil(maxBuffer),
     windowsHide: true,
   };
-  const { status, stdout, error } = childProcess().spawnSync(program, [...QUERY_FLAGS, ...args], options);
-  return status === 0 && !error ? stdout : undefined;
+  return childProcess().spawnSync(program, [...QUERY_FLAGS, ...args], options);
+}
+
+const outputOf = (run: SpawnSyncReturns<Buffer> | undefined): Buffer | undefined =>
+  run?.status === 0 && !run.error ? run.stdout : undefined;
+
+/**
+ * Every git call goes through here, with its subcommand first, so that none runs a program that a repository names.
+ * Undefined when git is missing or fails, takes too long, or has more to say than `maxBuffer`.
+ */
+export function gitBytes(args: readonly string[], cwd: string, given: GitOptions = {}): Buffer | undefined {
+  const lookUp = (query: readonly string[], folder: string): string | undefined =>
+    outputOf(spawnGit(query, folder, { timeoutMs: given.timeoutMs }))?.toString('utf8');
+  const safe = readsOnlySettings(args) ? args : restrained(args, cwd, lookUp);
+  return safe && outputOf(spawnGit(safe, cwd, given));
 }
 
 /** The output of a git query, or undefined when git is missing or fails. */
@@ -40,6 +58,26 @@ export function git(args: readonly string[], cwd: string, input?: string): strin
 
 export const gitLine = (args: readonly string[], cwd: string): string | undefined =>
   git(args, cwd)?.replace(/\r?\n$/, '');
+
+export const gitVersion = (cwd: string): string | undefined => /\d+\.\d+\S*/.exec(git(['--version'], cwd) ?? '')?.[0];
+
+export const isGitTooOld = (version: string): boolean => version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0;
+
+/** Why git does not work in a folder, as a sentence. Undefined when it does. */
+export function gitFault(cwd: string): string | undefined {
+  const run = spawnGit(['rev-parse', '--is-inside-work-tree'], cwd);
+  if (!run) return 'git is not installed, or is not on PATH.';
+  if (outputOf(run)?.toString().trim() === 'true') return undefined;
+  const complaint = String(run.error?.message ?? run.stderr).trim();
+  // The advice is in every language's message.
+  const remedy = /git config --global --add safe\.directory .*/.exec(complaint)?.[0];
+  if (remedy)
+    return `git refuses the repository at ${cwd}, because it has another owner. If you trust it, run: ${remedy}`;
+  const isOutside = complaint === '' || !folderHolding(cwd, '.git');
+  return isOutside
+    ? `${cwd} is not in a git repository.`
+    : `git cannot read the repository at ${cwd}: ${complaint.split('\n', 1)[0]}`;
+}
 
 export const splitAtNul = (output: string): string[] => output.split('\0').filter(Boolean);
 
