@@ -6,15 +6,16 @@ import { readInput } from '../workspace/system/stdio';
 import { guessKindOfEvent } from './kind-of-event';
 
 const args = process.argv.slice(2);
-const input = args.length === 1 && args[0] === 'hook' ? readInput(LIMITS.payloadBytes) : undefined;
+const input =
+  args[0] === 'hook' && !args.includes('--help') && !args.includes('-h') ? readInput(LIMITS.payloadBytes) : undefined;
 
 // Each kind of work keeps a cache of just the functions that it runs. A wrong guess only costs time.
 const kindOfWork = input
-  ? guessKindOfEvent(input.bytes)
+  ? (args[2] ?? '') + guessKindOfEvent(input.bytes)
   : args.filter((arg, index) => index === 0 || arg === '--staged').join('');
 const loader = cachingLoader(kindOfWork);
-const { main, respond } = loader.load(join(__dirname, 'main.cjs')) as typeof import('./main');
-void (input ? respond(input) : main(args)).then(() => {
+const { main } = loader.load(join(__dirname, 'main.cjs')) as typeof import('./main');
+void main(args, input).then(() => {
   // `replay` promises to change no state.
   if (args[0] !== 'replay') loader.save();
 });

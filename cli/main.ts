@@ -8,7 +8,7 @@ type CommandListing = [summary: string, load: () => Promise<{ command: Command }
 
 const COMMANDS = new Map<string, CommandListing>([
   ['check', ['Run the file gates on files, folders, a commit or a branch', () => import('./commands/check')]],
-  ['init', ['Register the Claude Code hooks, or the pre-commit hook', () => import('./commands/init')]],
+  ['init', ['Register the hooks of an agent host, or the pre-commit hook', () => import('./commands/init')]],
   ['uninstall', ['Remove what init added', () => import('./commands/uninstall')]],
   ['run', ['Run one gate on a command, a path or a text', () => import('./commands/run')]],
   ['rules', ['List or explain the rules', () => import('./commands/rules')]],
@@ -20,7 +20,7 @@ const COMMANDS = new Map<string, CommandListing>([
   ['doctor', ['Test the set-up', () => import('./commands/doctor')]],
   ['trust', ["Approve the commands in this project's config", () => import('./commands/trust')]],
   ['code', ['Build and query the code map', () => import('./commands/code')]],
-  ['hook', ['Answer one Claude Code event (the host calls this)', () => import('./commands/hook')]],
+  ['hook', ['Answer one event (an agent host calls this)', () => import('./commands/hook')]],
 ]);
 
 const usage = (): string => `donegate ${version}: quality gates for coding agents
@@ -52,12 +52,11 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   return name === undefined ? 2 : 0;
 }
 
-/** For the launcher, which has read the event already. */
-export const respond = async (input: Input): Promise<void> => (await import('./commands/hook')).respond(input);
-
-export async function main(args: string[]): Promise<void> {
+/** The launcher has read a hook's `event` already. */
+export async function main(args: string[], event?: Input): Promise<void> {
   try {
-    process.exitCode = await dispatch(args);
+    if (event) await (await import('./commands/hook')).respond(args, event);
+    else process.exitCode = await dispatch(args);
   } catch (error) {
     process.exitCode = 2;
     const isOurFault = !(error instanceof UserError) && error instanceof Error && !('code' in error);

@@ -11,6 +11,8 @@ export interface CommandSubject {
   kind: 'command';
   command: string;
   cwd: string;
+  /** What the user asked for, in their own words. */
+  prompt?: string;
 }
 
 /** A path that is about to be written or committed. */
@@ -21,6 +23,8 @@ export interface WriteSubject {
   /** The content to come, where it is known. */
   text?: string;
   before?: string;
+  /** What the user asked for, in their own words. */
+  prompt?: string;
 }
 
 export interface FileSubject extends SourceFile {

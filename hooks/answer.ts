@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { CONFIG_FILE } from '../core/config';
 import { messageOf, UserError } from '../core/errors';
-import { isObject, type JsonObject, tryJson } from '../core/json';
+import { asObject, isObject, tryJson } from '../core/json';
 import { isInside } from '../core/paths';
 import { gates } from '../gates';
 import { loadProject } from '../workspace/project/load';
@@ -10,7 +10,7 @@ import { sessionStore } from '../workspace/state/store';
 import { findProjectRoot, folderHolding } from '../workspace/system/locations';
 import type { Input } from '../workspace/system/stdio';
 import type { AgentEvent, EventOutline, Host } from './host';
-import { DEFAULT_HOST, type HostId, loadHost } from './hosts';
+import { callerOfBareHook, type HostId, loadHost } from './hosts';
 import { liveMachine } from './machine';
 import { judge, withoutVerdict } from './policy/judge';
 import type { Verdict } from './policy/outcome';
@@ -25,13 +25,6 @@ function rootOf({ projectDir, cwd }: AgentEvent): string {
   const configured = folderHolding(projectDir, CONFIG_FILE);
   const top = configured && folderHolding(projectDir, '.git');
   return configured && top && isInside(top, configured) ? configured : resolve(projectDir);
-}
-
-function parsePayload(bytes: Buffer): JsonObject {
-  const text = new TextDecoder().decode(bytes);
-  const payload = tryJson(text);
-  if (!isObject(payload)) throw new UserError(text.trim() === '' ? 'it is empty' : 'it is not a JSON object');
-  return payload;
 }
 
 /** The verdict in the host's format, with its texts cut until the whole fits. */
@@ -53,18 +46,21 @@ async function judgeLive(event: AgentEvent, host: Host): Promise<string> {
   return replyTo(event, await judge({ event, can: host.can, project, session, machine }), host);
 }
 
-/** Answers one host event, or says nothing. It does not throw. */
-export async function answer({ bytes, overflowed }: Input, hostId: HostId = DEFAULT_HOST): Promise<string> {
-  const host = await loadHost(hostId);
+/** Answers one event, or says nothing. It does not throw. With no `hostId`, the registration was made for Claude Code. */
+export async function answer({ bytes, overflowed }: Input, hostId?: HostId): Promise<string> {
+  const text = new TextDecoder().decode(overflowed ? bytes.subarray(0, PEEKED_BYTES) : bytes);
+  const payload = overflowed ? undefined : tryJson(text);
+  const caller = hostId ?? callerOfBareHook(asObject(payload), process.env);
+  if (!caller) return '';
+  const host = await loadHost(caller);
   const giveUp = (event: EventOutline, problem: string): string =>
     replyTo(event, withoutVerdict(event, host.can, problem), host);
-  if (overflowed) {
-    const outline = host.peek(bytes.toString('latin1', 0, PEEKED_BYTES));
-    return giveUp(outline, 'donegate did not check this event: its payload is larger than 32 MB.');
-  }
+  if (overflowed)
+    return giveUp(host.peek(text), 'donegate did not check this event: its payload is larger than 32 MB.');
   let event: AgentEvent | undefined;
   try {
-    event = host.read(parsePayload(bytes), process.env, process.cwd());
+    if (!isObject(payload)) throw new UserError(text.trim() === '' ? 'it is empty' : 'it is not a JSON object');
+    event = host.read(payload, process.env, process.cwd());
     return event ? await judgeLive(event, host) : '';
   } catch (error) {
     if (event) return giveUp(event, `donegate failed, so this was not checked: ${messageOf(error)}`);

@@ -1,7 +1,7 @@
 // The seam between an agent host and the policy. An adapter turns payloads into these events, and replies into output.
 import type { Config, CustomGate } from '../core/config';
 import type { Decision } from '../core/decision';
-import type { Evidence } from '../core/evidence';
+import type { Evidence, StepOf } from '../core/evidence';
 import type { JsonObject } from '../core/json';
 import type { ResearchSubject } from '../core/subjects';
 import type { Project } from '../workspace/project/load';
@@ -28,16 +28,20 @@ export type Edit = {
   path: string;
   /** The text that was replaced, where the host tells it afterwards. `null` for a new file. */
   original?: string | null;
-} & ({ op: 'write'; text?: string } | Change);
+  /** The file whose text it starts from, and which is gone afterwards. */
+  movedFrom?: string;
+} & ({ op: 'write'; text?: string } | { op: 'delete' } | Change);
 
 /** The fields that every call has serve approvals and custom gates only. `file` is the one that its input names. */
 export type Call = { name: string; aliases?: string[]; input: JsonObject; file?: string } & CallDetail;
 
 export type CallDetail =
-  | { kind: 'command'; command: string }
+  | { kind: 'command'; command: string; /** Where it runs, if not in the event's folder. */ cwd?: string }
   | { kind: 'edit'; edits: Edit[] }
   | { kind: 'search'; patterns: string[]; globs: string[]; places: string[] }
   | { kind: 'delegate'; prompt: string; /** The subagent only looks around the code. */ explores: boolean }
+  | { kind: 'read'; path: string }
+  | { kind: 'mcp'; server: string; tool: string }
   | { kind: 'web' }
   /** It runs nothing and writes nothing. */
   | { kind: 'inert' }
@@ -63,12 +67,16 @@ export interface CallResult {
   response: unknown;
   /** How long a command took. Undefined when the host does not say, or the command goes on. */
   durationMs?: number;
+  /** How a command went. */
+  ran?: Pick<StepOf<'ran'>, 'output' | 'exitCode' | 'cut' | 'unfinished'>;
+  /** The evidence holds the calls of the subagent that this call launched. */
+  isSeenThrough?: boolean;
   research?: ResearchSubject;
   report?: SubagentReport;
 }
 
 /** The names that custom gates and the log use, whatever the host. */
-export type PublicEventName = CustomGate['event'] | 'PostToolUseFailure';
+export type PublicEventName = CustomGate['event'] | 'PostToolUseFailure' | 'AgentReply';
 
 export interface EventBase {
   session: string;
@@ -79,6 +87,7 @@ export interface EventBase {
   cwd: string;
   /** The folder that the host takes for the project. */
   projectDir?: string;
+  transcriptPath?: string;
   /** False where nobody may be there to answer a permission prompt. */
   attended: boolean;
   native: { name: PublicEventName; payload: JsonObject };
@@ -87,14 +96,18 @@ export interface EventBase {
 interface Ending {
   /** The last message, where the host sends it. It may be only the end of it. */
   reply?: string;
-  /** The host says that a hold led to this. */
-  afterHold: boolean;
+  /** All that the agent said since the prompt, from a host that sends nothing narrower. */
+  saidSincePrompt?: string;
+  /** Whether a hold led to this. Undefined where the host cannot tell. */
+  afterHold?: boolean;
   transcript(): Promise<Transcript>;
 }
 
 export type EventDetail =
   /** Only the lines in `typedByUser` may approve a call. */
   | { kind: 'prompt'; text: string; typedByUser: string[] }
+  /** A message of the agent's, from a host that does not send it with the stop. */
+  | { kind: 'reply'; text: string }
   | { kind: 'before-tool'; call: Call }
   | { kind: 'after-tool'; call: Call; result: CallResult }
   | ({ kind: 'stop'; /** Work in the background will bring another stop. */ waiting: boolean } & Ending)
@@ -120,6 +133,12 @@ export interface Capabilities {
   /** The events at which the user sees a notice. */
   tellsUserAt: AgentEvent['kind'][];
   replyCharacters: number;
+  /** Its transcript cannot always be read, so the evidence is kept from the tool events too. */
+  needsJournal?: boolean;
+  /** It feeds a hold's reason back as if the user had typed it. */
+  echoesHolds?: boolean;
+  /** After an edit, it tells the text that was replaced. */
+  givesOriginals?: boolean;
 }
 
 /** A verdict in words. What is empty is undefined. */

@@ -5,7 +5,7 @@ import { logDecision } from '../workspace/state/log';
 import type { Store } from '../workspace/state/store';
 import { git } from '../workspace/system/git';
 import { runCommand } from '../workspace/system/run-command';
-import { recordCommand, recordEdit } from '../workspace/turn/record';
+import { recordCommand, recordEdit, recordedEdits } from '../workspace/turn/record';
 import { assist } from './assists';
 import type { AgentEvent, Host } from './host';
 import type { Machine } from './policy/run';
@@ -35,7 +35,10 @@ export function liveMachine(live: Live): Machine {
   const tracksEdits = isGateOn(config, fileEditTracker.name);
   return {
     readText: world.readText,
-    earlierText: (path) => git(['cat-file', 'blob', `HEAD:./${path}`], root) ?? null,
+    earlierText(path) {
+      const noted = recordedEdits(session).find((edit) => edit.path === path)?.before;
+      return noted === undefined ? (git(['cat-file', 'blob', `HEAD:./${path}`], root) ?? null) : noted;
+    },
 
     async startTurn() {
       (await import('../workspace/state/prune')).pruneState();

@@ -3,10 +3,9 @@ import { UserError } from '../../core/errors';
 import { emptyReplay } from '../../core/replay';
 import { rankOf, SEVERITIES } from '../../core/result';
 import { gates } from '../../gates';
-import { DEFAULT_HOST, loadHost } from '../../hooks/hosts';
 import { transcriptsAt } from '../../hooks/hosts/shared/transcript-files';
-import { replaySession } from '../../hooks/policy/replay';
 import { formatReplay, formatReplayJson } from '../../reporters/replay';
+import { replayFile, transcriptReaders } from '../../use-cases/replay';
 import { findProjectRoot } from '../../workspace/system/locations';
 import { openProject } from '../../workspace/project/load';
 import { print } from '../../workspace/system/stdio';
@@ -14,12 +13,12 @@ import { type Command, readArguments } from '../arguments';
 import { startProgress, wantsColour } from '../terminal';
 
 const NO_TRANSCRIPTS = 'This project has no transcripts. Name a file or a folder: donegate replay <path>.';
-const NO_CONVERSATION = 'it holds no Claude Code conversation';
+const NO_CONVERSATION = 'it holds no Claude Code conversation, and none of another known host';
 
 export const command: Command = {
   help: `Usage: donegate replay [paths…] [--format human|json] [--fail-on <severity>]
 
-Shows what the gates would have said about past Claude Code sessions. Paths are transcripts, or folders of them;
+Shows what the gates would have said about past sessions. Paths are transcripts, or folders of them;
 the default is this project's own. No command is run, and nothing is changed.
 
   --format   human (the default) or json
@@ -34,16 +33,19 @@ the default is this project's own. No command is run, and nothing is changed.
     const format = choiceOf('format', values.format, ['human', 'json']);
     const failOn = choiceOf('severity', values['fail-on'], SEVERITIES);
     const { root, config } = await openProject(findProjectRoot(process.cwd()), gates);
-    const host = await loadHost(DEFAULT_HOST);
-    const { find, events } = await host.transcripts!();
-    const transcripts = positionals.length > 0 ? [...new Set(positionals.flatMap(transcriptsAt))] : find(root);
+    const readers = await transcriptReaders();
+    const transcripts =
+      positionals.length > 0
+        ? [...new Set(positionals.flatMap(transcriptsAt))]
+        : readers.flatMap(({ find }) => find(root));
     if (transcripts.length === 0) throw new UserError(NO_TRANSCRIPTS);
     const replay = emptyReplay();
     const progress = startProgress();
     for (const [done, file] of transcripts.entries()) {
       progress.show(done, transcripts.length);
-      if (!(await replaySession(events(file), host.can, config, replay)))
+      if (!(await replayFile(file, readers, config, replay))) {
         replay.unchecked.push({ hook: 'replay', file, reason: NO_CONVERSATION });
+      }
     }
     progress.clear();
     if (replay.sessions === 0) throw new UserError(`${transcripts[0]}: ${NO_CONVERSATION}.`);

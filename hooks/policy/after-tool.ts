@@ -20,10 +20,10 @@ function textWritten(edit: Edit, { machine }: Run): string | undefined {
   return edit.op === 'change' && edit.isReformatted ? (onDisk() ?? applied) : (applied ?? onDisk());
 }
 
-function textReplaced(edit: Edit, path: string, after: string, { machine }: Run): string | null | undefined {
+function textReplaced(edit: Edit, after: string, { machine, project }: Run): string | null | undefined {
   if (edit.original !== undefined) return edit.original;
   const undone = edit.op === 'change' ? edit.undo?.(after) : undefined;
-  return undone ?? machine.earlierText(path);
+  return undone ?? machine.earlierText(projectPath(project.root, resolve(edit.movedFrom ?? edit.path)));
 }
 
 async function afterEdits(edits: Edit[], run: Run): Promise<Outcome> {
@@ -38,9 +38,9 @@ async function afterEdits(edits: Edit[], run: Run): Promise<Outcome> {
       tooLarge.push({ hook: postWriteValidate.name, file: path, reason: FILE_TOO_LARGE });
       continue;
     }
-    const before = textReplaced(edit, path, after, run);
+    const before = textReplaced(edit, after, run);
     if (before === undefined) continue;
-    machine.noteEdit(path, before);
+    machine.noteEdit(path, edit.movedFrom ? null : before);
     changes.push({ path, before: before ?? undefined, after });
   }
   const files = fileSubjectsOf(await changesInScope(changes, project.config));

@@ -17,7 +17,7 @@ function digestOf({ event: { call, cwd, session } }: Run<'before-tool'>): string
   const what = call.kind === 'command' ? call.command : [call.name, input];
   return crypto()
     .createHash('sha256')
-    .update(JSON.stringify([session, cwd, what]))
+    .update(JSON.stringify([session, (call.kind === 'command' && call.cwd) || cwd, what]))
     .digest('hex');
 }
 

@@ -2,30 +2,48 @@ import { resolve } from 'node:path';
 import { inspect } from '../../core/engine';
 import { projectPath } from '../../core/paths';
 import { filterIssues, type Issue, issuesOf, worstSeverity } from '../../core/result';
-import type { Subject, WriteSubject } from '../../core/subjects';
+import type { Subject } from '../../core/subjects';
 import { gates } from '../../gates';
 import type { Edit } from '../host';
 import { offerCode, spendApproval } from './approval';
 import { versionsOf } from './edits';
+import { requestOf } from './request';
 import type { EventHandler, Run } from './run';
 
 const isApprovable = ({ severity }: Issue, hook: string): boolean =>
   (severity === 'block' || severity === 'ask') && gates.some((gate) => gate.approvable && gate.name === hook);
 
-function writeSubject(edit: Edit, { project, machine }: Run): WriteSubject {
+const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
+
+/** Deleting or moving a file is judged as the command that would do the same. */
+function commandFor({ op, path, movedFrom }: Edit): string | undefined {
+  if (op === 'delete') return `rm -- ${quoted(path)}`;
+  return movedFrom && `mv -- ${quoted(movedFrom)} ${quoted(path)}`;
+}
+
+function subjectsOfEdit(edit: Edit, run: Run): Subject[] {
+  const { event, can, project, machine } = run;
   // `link/..` is the folder above the link's target, which only the file system knows.
   const absolute = edit.path.includes('..') ? project.world.realPath(edit.path) : resolve(edit.path);
+  const source = resolve(edit.movedFrom ?? absolute);
+  const onDisk = machine.readText(source);
+  const isKnown = onDisk !== undefined || !project.world.kindOf(source);
+  if (!can.givesOriginals && isKnown) machine.noteEdit(projectPath(project.root, source), onDisk ?? null);
+  const prompt = requestOf(run);
   const path = projectPath(project.root, absolute);
-  return { kind: 'write', stage: 'edit', path, ...versionsOf(edit, machine.readText(absolute)) };
+  const write: Subject = { kind: 'write', stage: 'edit', path, prompt, ...versionsOf(edit, onDisk) };
+  const command = commandFor(edit);
+  if (command === undefined) return [write];
+  return [{ kind: 'command', command, cwd: event.cwd, prompt }, ...(edit.op === 'delete' ? [] : [write])];
 }
 
 function subjectsOf(run: Run<'before-tool'>): Subject[] {
   const { call, cwd } = run.event;
   switch (call.kind) {
     case 'command':
-      return [{ kind: 'command', command: call.command, cwd }];
+      return [{ kind: 'command', command: call.command, cwd: call.cwd ?? cwd, prompt: requestOf(run) }];
     case 'edit':
-      return call.edits.map((edit) => writeSubject(edit, run));
+      return call.edits.flatMap((edit) => subjectsOfEdit(edit, run));
     case 'malformed':
       throw new Error(`the ${call.name} call names no command or file`);
     default:

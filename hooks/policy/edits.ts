@@ -1,8 +1,10 @@
 import type { Edit } from '../host';
 
 /** The file's text once an edit is made. Undefined when the edit does not fit the earlier text. */
-export const textAfter = (edit: Edit, before: string | undefined): string | undefined =>
-  edit.op === 'write' ? edit.text : edit.apply(before);
+export function textAfter(edit: Edit, before: string | undefined): string | undefined {
+  if (edit.op === 'delete') return undefined;
+  return edit.op === 'write' ? edit.text : edit.apply(before);
+}
 
 /** The two texts to compare. Where a change cannot be placed in its file, its halves still show what it adds. */
 export function versionsOf(edit: Edit, before: string | undefined): { before?: string; text?: string } {

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../core/limits';
 import { issuesOf } from '../../core/result';
+import { noteReason } from './echo';
 import type { MergedOutcome, Verdict } from './outcome';
 import { type Run, turnRecords } from './run';
 
@@ -15,7 +16,7 @@ function takeHold(run: Ending, blocks: boolean, ruleIds: string[]): boolean {
   if (!blocks && firsts.every((first) => first === false)) return false;
   for (let count = 1; count <= LIMITS.holdsPerTurn; count++) {
     const taken = holds.create(`hold-${count}`);
-    if (taken === undefined) return !event.afterHold;
+    if (taken === undefined) return event.afterHold === false;
     if (taken) return true;
   }
   return false;
@@ -26,7 +27,10 @@ export function decideHold(run: Ending, outcome: MergedOutcome): Verdict {
   const serious = issuesOf(outcome.report).filter(({ severity }) => severity !== 'suggest');
   if (serious.length === 0) return { ...outcome, decision: 'advise' };
   const blocks = serious.some(({ severity }) => severity === 'block');
-  if (takeHold(run, blocks, [...new Set(serious.map(({ id }) => id))])) return { ...outcome, decision: 'hold' };
+  if (takeHold(run, blocks, [...new Set(serious.map(({ id }) => id))])) {
+    if (run.can.echoesHolds) noteReason(run, outcome.report);
+    return { ...outcome, decision: 'hold' };
+  }
   return {
     ...outcome,
     decision: 'advise',

@@ -1,12 +1,13 @@
 import { messageOf } from '../../core/errors';
 import { type Report, resultOf } from '../../core/result';
 import type { AgentEvent, Capabilities, EventOutline } from '../host';
+import { forgetReasons, isEcho } from './echo';
 import { logVerdict } from './log';
 import { housekeepingNotices } from './notices';
 import { mergeOutcomes, type Outcome, type Verdict } from './outcome';
 import type { EventHandler, Run } from './run';
 
-const HANDLERS: { [Kind in AgentEvent['kind']]: () => Promise<{ handler: EventHandler<Kind> }> } = {
+const HANDLERS: { [Kind in Exclude<AgentEvent['kind'], 'reply'>]: () => Promise<{ handler: EventHandler<Kind> }> } = {
   prompt: () => import('./prompt'),
   'before-tool': () => import('./before-tool'),
   'after-tool': () => import('./after-tool'),
@@ -28,11 +29,16 @@ function withLaunchableAgents(report: Report, { event, session, machine }: Run):
   return { ...report, results };
 }
 
+const SILENCE: Verdict = { ...mergeOutcomes([]), decision: 'advise' };
+
 const assistFailed = (error: unknown): Outcome => ({ notices: [`donegate: an assist failed: ${messageOf(error)}`] });
 
 /** Runs all that belongs to an event, decides what follows from it, and logs that. */
 export async function judge(run: Run): Promise<Verdict> {
-  const { event, project, machine } = run;
+  const { event, can, project, machine } = run;
+  if (event.kind === 'prompt' && can.echoesHolds && isEcho({ ...run, event })) return SILENCE;
+  if (can.needsJournal) (await import('./journal')).addToJournal(run);
+  if (event.kind === 'reply') return SILENCE;
   const handler = (await HANDLERS[event.kind]()).handler as EventHandler;
   const custom = project.config.custom.length > 0 ? (await import('./custom-gates')).runCustomGates(run) : {};
   const merged = mergeOutcomes(await Promise.all([handler.inspect(run), custom, machine.assist().catch(assistFailed)]));
@@ -40,13 +46,13 @@ export async function judge(run: Run): Promise<Verdict> {
   const outcome = { ...merged, report, notices: [...housekeepingNotices(run, report), ...merged.notices] };
   const verdict: Verdict =
     project.config.mode === 'warn' ? { ...outcome, decision: 'advise', warnOnly: true } : handler.decide(run, outcome);
+  if (event.kind === 'stop' && verdict.decision !== 'hold') forgetReasons(run);
   logVerdict(run, verdict);
   return verdict;
 }
 
 /** Before a tool call, having no verdict is an `ask`, or a deny where nobody may be asked. Otherwise the user is told. */
 export function withoutVerdict({ kind, attended }: EventOutline, can: Capabilities, problem: string): Verdict {
-  const nothing = mergeOutcomes([]);
-  if (kind !== 'before-tool') return { ...nothing, decision: 'advise', notices: [problem] };
-  return { ...nothing, decision: can.ask && attended ? 'ask' : 'deny', refusal: problem };
+  if (kind !== 'before-tool') return { ...SILENCE, notices: [problem] };
+  return { ...SILENCE, decision: can.ask && attended ? 'ask' : 'deny', refusal: problem };
 }

@@ -16,7 +16,7 @@ function consequenceOf({ severity }: Issue, { decision }: Verdict): Consequence 
 
 /** Undefined for an event whose findings are only hints to the model. */
 function topicOf(event: AgentEvent): Pick<ReplayFinding, 'about' | 'command'> | undefined {
-  if (event.kind === 'prompt') return undefined;
+  if (event.kind === 'prompt' || event.kind === 'reply') return undefined;
   if (event.kind === 'stop') return { about: 'reply' };
   if (event.kind === 'subagent-stop') return { about: 'report' };
   if (event.call.kind === 'command') return { about: 'command', command: event.call.command };
@@ -36,7 +36,7 @@ export async function replaySession(
     const { event, transcript, line } = pastEvent;
     past ??= pastOf(event.cwd, config);
     past.advanceTo(pastEvent);
-    const verdict = await judge({ ...past, event, can });
+    const verdict = await judge({ ...past, event, can: { ...can, needsJournal: false } });
     const topic = topicOf(event);
     if (topic) {
       for (const issue of issuesOf(verdict.report)) {

@@ -3,13 +3,19 @@ import type { Evidence } from '../../core/evidence';
 import { changesInScope, configToJudge } from '../../core/scope';
 import { type FileChange, fileSubjectsOf, type Subject } from '../../core/subjects';
 import { gates } from '../../gates';
+import type { Transcript } from '../host';
 import { decideHold } from './holds';
-import type { EventHandler } from './run';
+import type { EventHandler, Run } from './run';
 import { leftOpenBySubagents } from './subagent-stop';
 
 /** A host may send only the last block of the reply, or none of it. The transcript may lag behind. */
 const wholeReply = (sent: string | undefined, recorded: string): string =>
   sent === undefined || (sent.trim() !== '' && recorded.trimEnd().endsWith(sent.trim())) ? recorded : sent;
+
+async function transcriptFor(run: Run<'stop'>): Promise<Transcript> {
+  const own = await run.event.transcript();
+  return own.readable || !run.can.needsJournal ? own : (await import('./journal')).readJournal(run);
+}
 
 /** What is judged at the end of a turn. */
 const subjectsOf = (files: FileChange[], reply: string, evidence: () => Evidence): Subject[] => [
@@ -21,9 +27,9 @@ const subjectsOf = (files: FileChange[], reply: string, evidence: () => Evidence
 export const handler: EventHandler<'stop'> = {
   async inspect(run) {
     const { event, project, machine } = run;
-    const transcript = await event.transcript();
+    const transcript = await transcriptFor(run);
     const evidence = (): Evidence => transcript;
-    const reply = wholeReply(event.reply, transcript.reply);
+    const reply = wholeReply(event.reply, transcript.reply) || (event.saidSincePrompt ?? '');
     // The stop that follows the last notification judges the work. A server never ends, so the user still hears of claims.
     if (event.waiting) {
       const early = gates.filter((gate) => gate.runsWhileWaiting);

@@ -9,6 +9,7 @@ export const host: Host = {
     ask: true,
     tellsUserAt: ['prompt', 'before-tool', 'after-tool', 'stop'],
     replyCharacters: LIMITS.replyCharacters,
+    givesOriginals: true,
   },
   read,
   peek,

@@ -1,21 +1,12 @@
 import { resolve } from 'node:path';
-import { UserError } from '../../../core/errors';
 import { asArray, asObject, asString, type JsonObject } from '../../../core/json';
 import type { AgentEvent, Env, EventDetail, EventOutline, PublicEventName, Transcript } from '../../host';
+import { eventNameIn, KINDS, outlineOf, sameNames } from '../shared/events';
 import { linesTyped } from '../shared/prompt';
 import { resultOf } from './results';
 import { callOf, type Tool } from './tools';
 
-const KINDS: Record<PublicEventName, AgentEvent['kind']> = {
-  UserPromptSubmit: 'prompt',
-  PreToolUse: 'before-tool',
-  PostToolUse: 'after-tool',
-  PostToolUseFailure: 'after-tool',
-  Stop: 'stop',
-  SubagentStop: 'subagent-stop',
-};
-
-const isJudged = (name: string): name is PublicEventName => Object.hasOwn(KINDS, name);
+const EVENTS = sameNames('UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop', 'SubagentStop');
 
 /** Any other source is the host, or a wake-up whose text the agent chose. */
 const USER_SOURCES: unknown[] = [undefined, 'user', 'sdk'];
@@ -55,13 +46,12 @@ function detailOf(name: PublicEventName, payload: JsonObject, cwd: string): Even
     response: payload.tool_response,
   };
   const call = callOf(tool, cwd);
-  return kind === 'before-tool' ? { kind, call } : { kind, call, result: resultOf(call, tool, payload) };
+  return kind === 'before-tool' ? { kind, call } : { kind: 'after-tool', call, result: resultOf(call, tool, payload) };
 }
 
 export function read(payload: JsonObject, env: Env, ownCwd: string): AgentEvent | undefined {
-  const name = asString(payload.hook_event_name);
-  if (!name) throw new UserError('it has no hook_event_name');
-  if (!isJudged(name)) return undefined;
+  const name = eventNameIn(payload, EVENTS);
+  if (!name) return undefined;
   const projectDir = env.CLAUDE_PROJECT_DIR || undefined;
   const cwd = resolve(projectDir ?? ownCwd, asString(payload.cwd) ?? '.');
   const detail = detailOf(name, payload, cwd);
@@ -70,6 +60,7 @@ export function read(payload: JsonObject, env: Env, ownCwd: string): AgentEvent 
       session: asString(payload.session_id) ?? 'unknown',
       agent: asString(payload.agent_id),
       turn: asString(payload.prompt_id),
+      transcriptPath: asString(payload.transcript_path),
       cwd,
       projectDir,
       attended: isAttended(payload.permission_mode),
@@ -79,8 +70,5 @@ export function read(payload: JsonObject, env: Env, ownCwd: string): AgentEvent 
   );
 }
 
-export function peek(start: string): EventOutline {
-  const given = /"hook_event_name": ?"(\w+)"/.exec(start)?.[1] ?? '';
-  const name = isJudged(given) ? given : 'Stop';
-  return { kind: KINDS[name], attended: isAttended(/"permission_mode": ?"(\w+)"/.exec(start)?.[1]), native: { name } };
-}
+export const peek = (start: string): EventOutline =>
+  outlineOf(start, EVENTS, isAttended(/"permission_mode": ?"(\w+)"/.exec(start)?.[1]));

@@ -1,7 +1,7 @@
 import type { StepOf } from '../../../../core/evidence';
 import { asString } from '../../../../core/json';
+import { boundedOutput } from '../../../policy/steps';
 import type { Answered } from './entries';
-import { boundedOutput } from './steps';
 
 /** Commands that went to the background, by their task's id. News of one completes its step. */
 export type Tasks = Map<string, StepOf<'ran'>>;

@@ -1,5 +1,6 @@
 import { asArray, asObject, asString, type JsonObject, tryJson } from '../../../../core/json';
 import type { Call } from '../../../host';
+import { textIn } from '../../shared/events';
 import { isAttended, isNotification } from '../read';
 import { callOf, type Tool } from '../tools';
 import { linesOf } from '../../shared/lines';
@@ -44,13 +45,6 @@ const REFUSALS = [
   'This (?:Bash )?command (?:requires|contains)',
 ];
 const REFUSAL = new RegExp(`^(?:Error: )?(?:${REFUSALS.join('|')})`);
-
-function textIn(content: unknown): string {
-  if (typeof content === 'string') return content;
-  return asArray(content)
-    .flatMap((block) => asString(asObject(block).text) ?? [])
-    .join('\n');
-}
 
 function fromUser(row: JsonObject, text: string, isForeign: boolean): Content[] {
   if (isNotification(text)) return [{ kind: 'notification', text }];

@@ -2,11 +2,12 @@ import { basename, dirname, join } from 'node:path';
 import type { Step } from '../../../../core/evidence';
 import { asObject } from '../../../../core/json';
 import { kindOf } from '../../../../workspace/system/files';
+import { boundedOutput } from '../../../policy/steps';
 import { agentIdOf } from '../results';
 import { hearNotification, hearOutput, tagged, type Tasks } from './background';
 import { lighten, textBudget } from './budget';
 import { type Answered, entriesOf, type TranscriptEntry } from './entries';
-import { backgroundIdOf, boundedOutput, stepsOf } from './steps';
+import { backgroundIdOf, stepsOf } from './steps';
 
 /** Turns a transcript's entries into steps, as they come. */
 export interface Recorder {

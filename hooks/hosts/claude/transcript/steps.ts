@@ -1,24 +1,12 @@
-import { resolve } from 'node:path';
 import type { Step, StepOf } from '../../../../core/evidence';
 import { asObject, asString } from '../../../../core/json';
-import type { Edit } from '../../../host';
-import { versionsOf } from '../../../policy/edits';
+import { boundedOutput, copyOf, wroteStep } from '../../../policy/steps';
 import type { Answered } from './entries';
 import { endOf } from '../../shared/lines';
 
-const LEFT_OUT = /\[\d+ (?:lines|characters) truncated\]|<persisted-output>/;
 const IN_BACKGROUND = /^Command [^\n]{0,80}\bbackground\b[^\n]{0,20}?\bID: ([\w-]+)/;
 const ADDRESS = /https?:\/\/[^\s"'<>\\`\]]{1,2000}/g;
-const MOST_OUTPUT = 32_000;
-
-/** A slice would keep the whole of a long text alive. */
-export const copyOf = (text: string): string => Buffer.from(text).toString();
-
-/** Runners say what ran at the start, and how it went at the end. */
-export function boundedOutput(output: string): Pick<StepOf<'ran'>, 'output' | 'cut'> {
-  if (output.length <= MOST_OUTPUT) return { output, ...(LEFT_OUT.test(output) && { cut: true }) };
-  return { output: copyOf(`${output.slice(0, MOST_OUTPUT / 4)}\n${output.slice(-MOST_OUTPUT * 0.75)}`), cut: true };
-}
+const PERSISTED_TAIL_BYTES = 16_000;
 
 export const backgroundIdOf = ({ tool, text }: Answered): string | undefined =>
   asString(asObject(tool.response).backgroundTaskId) ?? IN_BACKGROUND.exec(text)?.[1];
@@ -28,7 +16,7 @@ function ranStep(answer: Answered, command: string, cwd: string): StepOf<'ran'> 
   const response = asObject(tool.response);
   const status = failed ? /^(?:Error: )?Exit code (\d+)\n?/.exec(text) : null;
   const persisted = asString(response.persistedOutputPath);
-  const end = persisted && endOf(persisted, MOST_OUTPUT / 2);
+  const end = persisted && endOf(persisted, PERSISTED_TAIL_BYTES);
   const streams = [response.stdout, response.stderr, end].filter((part) => typeof part === 'string' && part !== '');
   const output = boundedOutput(streams.length > 0 ? streams.join('\n') : text.slice(status?.[0].length));
   const step = { kind: 'ran' as const, command, cwd, ...output, ...(persisted !== undefined && { cut: true }) };
@@ -37,13 +25,6 @@ function ranStep(answer: Answered, command: string, cwd: string): StepOf<'ran'> 
   if (failed) return { ...step, exitCode: Number(status?.[1] ?? 1) };
   // The host reports exit code 1 as a success when the last command is grep, diff or test.
   return { ...step, exitCode: response.returnCodeInterpretation === undefined ? 0 : 1 };
-}
-
-function wroteStep(edit: Edit): StepOf<'wrote'> {
-  const before = edit.original;
-  const { before: from, text: to } = versionsOf(edit, edit.op === 'write' ? (before ?? undefined) : undefined);
-  const path = resolve(edit.path);
-  return { kind: 'wrote', path, ...(before !== undefined && { before }), ...(from && to && { edit: { from, to } }) };
 }
 
 function withoutTrailingMarks(address: string): string {

@@ -1,0 +1,34 @@
+import { LIMITS } from '../../../core/limits';
+import type { EventOutline, Host, Reply } from '../../host';
+import { outlineOf } from '../shared/events';
+import { feedbackOf, jsonLine } from '../shared/output';
+import { EVENTS, read } from './read';
+
+/** One unknown key beside a deny voids it, so only what was measured is sent. */
+function write({ native }: EventOutline, reply: Reply): string {
+  const { decision, reason, notice } = reply;
+  const denial = decision === 'deny' && { permissionDecision: 'deny', permissionDecisionReason: reason };
+  const additionalContext = feedbackOf(reply);
+  return jsonLine({
+    ...(decision === 'hold' && { decision: 'block', reason }),
+    ...((denial || additionalContext) && {
+      hookSpecificOutput: { hookEventName: native.name, ...denial, additionalContext },
+    }),
+    systemMessage: notice,
+  });
+}
+
+export const host: Host = {
+  can: {
+    // It runs the call on `ask`.
+    ask: false,
+    tellsUserAt: ['prompt', 'before-tool', 'after-tool', 'stop'],
+    replyCharacters: LIMITS.replyCharacters,
+    needsJournal: true,
+  },
+  read,
+  peek: (start) => outlineOf(start, EVENTS),
+  write,
+  transcripts: () => import('./transcript'),
+  setup: () => Promise.reject(new Error('init does not know this host')),
+};

@@ -1,0 +1,33 @@
+import { LIMITS } from '../../../core/limits';
+import type { EventOutline, Host, Reply } from '../../host';
+import { outlineOf } from '../shared/events';
+import { feedbackOf, jsonLine } from '../shared/output';
+import { EVENTS, read } from './read';
+
+/** The host shows the user a line of progress that stands before the reply, and no `systemMessage`. */
+function write(_event: EventOutline, reply: Reply): string {
+  const { decision, reason, notice } = reply;
+  const isPermission = decision === 'deny' || decision === 'ask';
+  const answer = jsonLine({
+    ...(isPermission && { permissionDecision: decision, permissionDecisionReason: reason }),
+    ...(decision === 'hold' && { decision: 'block', reason }),
+    additionalContext: feedbackOf(reply),
+  });
+  return (notice ? jsonLine({ type: 'progress', message: notice }) : '') + answer;
+}
+
+export const host: Host = {
+  can: {
+    // With nobody there, the host denies the call.
+    ask: true,
+    tellsUserAt: ['prompt', 'before-tool', 'after-tool', 'stop'],
+    replyCharacters: LIMITS.replyCharacters,
+    needsJournal: true,
+    echoesHolds: true,
+  },
+  read,
+  peek: (start) => outlineOf(start, EVENTS),
+  write,
+  transcripts: () => import('./transcript'),
+  setup: () => Promise.reject(new Error('init does not know this host')),
+};

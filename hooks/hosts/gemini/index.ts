@@ -1,0 +1,34 @@
+import { LIMITS } from '../../../core/limits';
+import type { EventOutline, Host, Reply } from '../../host';
+import { outlineOf } from '../shared/events';
+import { feedbackOf, jsonLine, refusalOf } from '../shared/output';
+import { EVENTS, read } from './read';
+
+function write({ kind, native }: EventOutline, reply: Reply): string {
+  const reason = refusalOf(reply);
+  // The host drops context before a tool call.
+  const additionalContext = kind === 'before-tool' ? undefined : feedbackOf(reply);
+  const hookEventName = Object.keys(EVENTS).find((own) => EVENTS[own] === native.name);
+  return jsonLine({
+    ...(reason && { decision: 'deny', reason }),
+    ...(additionalContext && { hookSpecificOutput: { hookEventName, additionalContext } }),
+    systemMessage: reply.notice,
+  });
+}
+
+export const host: Host = {
+  can: {
+    // With nobody there it hangs on `ask`, and nothing tells a hook whether somebody is.
+    ask: false,
+    tellsUserAt: ['prompt', 'before-tool', 'after-tool', 'stop'],
+    replyCharacters: LIMITS.replyCharacters,
+    needsJournal: true,
+    echoesHolds: true,
+    givesOriginals: true,
+  },
+  read,
+  peek: (start) => outlineOf(start, EVENTS),
+  write,
+  transcripts: () => import('./transcript'),
+  setup: () => Promise.reject(new Error('init does not know this host')),
+};

@@ -1,0 +1,70 @@
+import { asObject, asString, tryJson } from '../../../core/json';
+import type { Call, CallResult } from '../../host';
+import { fileText } from '../shared/edits';
+import { noTranscript, textIn } from '../shared/events';
+import {
+  delegating,
+  inertRows,
+  mcpCall,
+  reading,
+  replacingText,
+  running,
+  toolTable,
+  writing,
+} from '../shared/tool-table';
+
+function originalOf(response: unknown): string | null | undefined {
+  const { isNewFile, originalContent } = asObject(asObject(response).returnDisplay);
+  return isNewFile === true ? null : fileText(originalContent);
+}
+
+const REPLACE_KEYS = { path: 'file_path', from: 'old_string', to: 'new_string', everywhere: 'allow_multiple' };
+
+export const { callOf, toolsHookedAt } = toolTable(
+  {
+    run_shell_command: running('dir_path'),
+    write_file: writing({ path: 'file_path', text: 'content' }, originalOf),
+    replace: replacingText(REPLACE_KEYS, originalOf),
+    read_file: reading('file_path'),
+    invoke_agent: delegating({ prompt: 'prompt', agent: 'agent_name' }),
+    ...inertRows(`read_many_files list_directory glob grep_search google_web_search web_fetch write_todos complete_task
+      list_background_processes read_background_output ask_user activate_skill enter_plan_mode exit_plan_mode`),
+  },
+  ({ name }) => mcpCall(/^mcp_([^_]+)_(.+)$/.exec(name)),
+);
+
+/** The process id of a command that went to the background. */
+export const backgroundIdIn = (text: string): string | undefined =>
+  /^(?:<untrusted_context>\n)?Command (?:moved to|is running in) background\W+PID: (\d+)/.exec(text)?.[1];
+
+const TRAILER_LINE = /^(?:Exit Code|Signal|Background PIDs|Process Group PGID): /;
+
+/** The exit code is only in the lines that follow the output, and a success has none. */
+function ranIn(text: string): CallResult['ran'] {
+  if (backgroundIdIn(text)) return { output: '', unfinished: true };
+  const lines = text.replace(/^<untrusted_context>\n|\n<\/untrusted_context>[^]*$/g, '').split('\n');
+  const trailer = lines.splice(lines.findLastIndex((line) => !TRAILER_LINE.test(line)) + 1).join('\n');
+  const output = lines.join('\n').replace(/^Output: (?:\(empty\)$)?/, '');
+  // With no trailer at all, the command was cancelled or timed out.
+  if (trailer.includes('Signal: ') || (trailer === '' && !text.includes('Output: ')))
+    return { output, unfinished: true };
+  return { output, exitCode: Number(/^Exit Code: (\d+)/m.exec(trailer)?.[1] ?? 0) };
+}
+
+function reportIn(text: string): string | undefined {
+  const result = /^Result:\n([^]*)/m.exec(text)?.[1];
+  return asString(asObject(tryJson(result)).response) ?? result;
+}
+
+export function resultOf(call: Call, response: unknown): CallResult {
+  const { llmContent, error } = asObject(response);
+  const text = textIn(llmContent);
+  const failed = Boolean(error);
+  const report = call.kind === 'delegate' ? reportIn(text) : undefined;
+  return {
+    failed,
+    response,
+    ran: call.kind === 'command' && !failed ? ranIn(text) : undefined,
+    report: report === undefined ? undefined : { text: report, transcript: noTranscript },
+  };
+}

@@ -1,0 +1,23 @@
+import { LIMITS } from '../../../core/limits';
+import type { Host } from '../../host';
+import { outlineOf } from '../shared/events';
+import { feedbackOf, jsonLine, refusalOf } from '../shared/output';
+import { EVENTS, read } from './read';
+
+export const host: Host = {
+  can: {
+    // A plugin has no way to ask about one call.
+    ask: false,
+    tellsUserAt: ['prompt', 'before-tool', 'after-tool', 'stop'],
+    replyCharacters: LIMITS.replyCharacters,
+    needsJournal: true,
+    echoesHolds: true,
+  },
+  read,
+  peek: (start) => outlineOf(start, EVENTS),
+  // Our own plugin reads this.
+  write: (_event, reply) =>
+    jsonLine({ reason: refusalOf(reply), context: feedbackOf(reply), systemMessage: reply.notice }),
+  transcripts: () => import('./transcript'),
+  setup: () => Promise.reject(new Error('init does not know this host')),
+};

@@ -1,0 +1,31 @@
+// Some hosts feed a hold's reason back as a prompt. It is not the user's, so it starts no turn and approves nothing.
+import { asStrings } from '../../core/json';
+import type { Report } from '../../core/result';
+import { fingerprint, squeeze } from '../../core/text';
+import { formatClaude } from '../../reporters/claude';
+import type { Records } from '../../workspace/state/records';
+import { type Run, turnRecords } from './run';
+
+/** However a reason is cut to fit, it starts the same. */
+const TELLING_LENGTH = 200;
+const OPENING = /donegate: /g;
+
+const reasons = (run: Run): Records => turnRecords(run).sub('reasons');
+
+export function noteReason(run: Run, report: Report): void {
+  const start = squeeze(formatClaude(report)).slice(0, TELLING_LENGTH);
+  const digest = fingerprint(start);
+  reasons(run).write(digest, `${start.length} ${digest}`);
+}
+
+/** Once the turn has ended, the same words can only be the user's, pasted. */
+export const forgetReasons = (run: Run): void => reasons(run).clear();
+
+/** The host may put other hooks' words around ours. */
+export function isEcho(run: Run<'prompt'>): boolean {
+  const text = squeeze(run.event.text);
+  const noted = asStrings(reasons(run).readAll());
+  const isNotedAt = (index: number): boolean =>
+    noted.some((note) => note.endsWith(` ${fingerprint(text.slice(index, index + Number.parseInt(note)))}`));
+  return [...text.matchAll(OPENING)].some(({ index }) => isNotedAt(index));
+}
