@@ -1,5 +1,6 @@
 import { maskSecrets } from '../../core/secrets';
 import { printable, shorten } from '../../core/text';
+import { oneOf, screened } from '../../parsers/phrases';
 
 const ROOM = 1700;
 const MOST_LINES = 40;
@@ -7,10 +8,25 @@ const MOST_EARLIER_LINES = 6;
 const LONGEST_LINE = 200;
 
 /** What package managers add to every failure, and stack frames outside the project. */
-const NOISE =
-  /^\s*$|^npm (?:ERR!|error|notice) (?:$|code|errno|path|location|command|workspace|A complete log|Lifecycle|New |Changelog|To update)|^info Visit |^\s+at .*(?:node_modules|node:internal)/;
-const FAILURE =
-  /\bFAIL(?:ED)?\b|^\s{0,20}(?:not ok|[✗✕×✖●]) |\berror(?: TS\d+|\[E\d+\])?:|\bAssertionError\b|\bpanicked at\b/;
+const NOISE = screened({
+  id: 'verify output: noise',
+  pattern: oneOf([
+    /^\s*$/,
+    /^npm (?:ERR!|error|notice) (?:$|code|errno|path|location|command|workspace|A complete log|Lifecycle|New |Changelog|To update)/,
+    /^info Visit /,
+    /^\s+at .*(?:node_modules|node:internal)/,
+  ]),
+});
+const FAILURE = screened({
+  id: 'verify output: failure',
+  pattern: oneOf([
+    /\bFAIL(?:ED)?\b/,
+    /^\s{0,20}(?:not ok|[✗✕×✖●]) /,
+    /\berror(?: TS\d+|\[E\d+\])?:/,
+    /\bAssertionError\b/,
+    /\bpanicked at\b/,
+  ]),
+});
 
 /** The last lines of a command's output. Where a long report follows the failures, those are kept too. */
 export function usefulEnd(output: string): string {

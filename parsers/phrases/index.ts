@@ -41,8 +41,9 @@ export function useScreens(on: boolean): void {
 /** For a short cut that is not derived from a pattern, which must obey the switch too. */
 export const screensAreOn = (): boolean => screensOn;
 
-/** Each alternative is plain regular expression source. */
-export const oneOf = (alternatives: readonly string[]): string => `(?:${alternatives.join('|')})`;
+/** Each alternative is plain regular expression source, or a literal whose flags are not kept. */
+export const oneOf = (alternatives: readonly (string | RegExp)[]): string =>
+  `(?:${alternatives.map((one) => (typeof one === 'string' ? one : one.source)).join('|')})`;
 
 let lastText = '';
 let lastLowerCase = '';

@@ -2,6 +2,7 @@ import type { StepOf } from '../../core/evidence';
 import type { Span } from '../../core/gate';
 import { lexComments, markupComments, yamlComments } from '../comment-lexers';
 import { type Language, languageOfPath } from '../languages';
+import { oneOf, screened } from '../phrases';
 
 type Edit = NonNullable<StepOf<'wrote'>['edit']>;
 
@@ -9,8 +10,27 @@ const LARGEST_FILE = 200_000;
 /** Enough of what follows an edit to show that it left a comment open. */
 const FOLLOWING = 500;
 /** Comments that a tool obeys, and examples that a test runner runs. */
-const DIRECTIVE =
-  /@ts-|@(?:jsx|flow|jest-environment|vitest-environment)|[#@]__\w{1,20}__|\b(?:eslint|oxlint|stylelint|tslint)-(?:disable|enable|env)|\b(?:biome|prettier|deno-lint|donegate)-ignore|\b(?:istanbul|[cv]8) ignore|\b(?:noqa|nolint|nosec|nosonar|shellcheck)\b|\b(?:pylint|pyright|mypy|ruff|flake8|pragma|rubocop|phpcs|frozen_string_literal):|@(?:phpstan|psalm)-|^# ?type:|^#!|^#.{0,20}coding[:=]|^\/\/(?:go:|lint:|export | ?\+build|\/ ?<reference| ?(?:Unordered o|O)utput:)|^\/\* ?(?:eslint|globals?|webpack\w{1,20}:) |#(?:cgo|include) |>>> /;
+const DIRECTIVE = screened({
+  id: 'directive comment',
+  pattern: oneOf([
+    /@ts-/,
+    /@(?:jsx|flow|jest-environment|vitest-environment)/,
+    /[#@]__\w{1,20}__/,
+    /\b(?:eslint|oxlint|stylelint|tslint)-(?:disable|enable|env)/,
+    /\b(?:biome|prettier|deno-lint|donegate)-ignore/,
+    /\b(?:istanbul|[cv]8) ignore/,
+    /\b(?:noqa|nolint|nosec|nosonar|shellcheck)\b/,
+    /\b(?:pylint|pyright|mypy|ruff|flake8|pragma|rubocop|phpcs|frozen_string_literal):/,
+    /@(?:phpstan|psalm)-/,
+    /^# ?type:/,
+    /^#!/,
+    /^#.{0,20}coding[:=]/,
+    /^\/\/(?:go:|lint:|export | ?\+build|\/ ?<reference| ?(?:Unordered o|O)utput:)/,
+    /^\/\* ?(?:eslint|globals?|webpack\w{1,20}:) /,
+    /#(?:cgo|include) /,
+    />>> /,
+  ]),
+});
 const HASH_TOKEN = /(?<!\S)#.*|("""|''')[^]*?(?:\1|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
 const DEFINITION_END = /(?:\)|->.{1,200}|\bclass \w{1,200}):$/;
 /** Part of a file may start inside a block comment. */

@@ -1,6 +1,7 @@
 import type { Evidence, Step, StepOf } from '../../core/evidence';
 import { isInside } from '../../core/paths';
 import type { World } from '../../core/world';
+import { oneOf, screened, screensAreOn } from '../phrases';
 import { type Event, eventsOf, mayCheck, type Plan, planOf } from './command';
 import type { CheckRun, History } from './model';
 import { readOutput } from './output';
@@ -14,17 +15,24 @@ export { changeSince } from './sources';
 const MOST_COMMANDS = 300;
 const MOST_OUTPUTS = 30;
 const MOST_EDITS = 50;
-const MAY_CHECK = /test|jest|spec|lint|ruff|clippy|vet|buil|check|tsc|mypy|make|mvn|gradle|commit|push|\.sh\b/;
 /** Tools whose names say that they look something up or keep records. */
-const RUNS_NOTHING =
-  /(?:^|_)(?:(?:get|list|search|read|fetch|query|resolve)[_-](?!.{0,40}(?:test|check|build|run|job|status|diagnostic))|(?:create|update|add|save|send)_(?:issue|document|comment|page|message))/;
-const LOG_FILE = /(?:>|\btee(?: -a)?) {0,3}([\w./$-]{1,200}\.(?:log|txt|out))\b/;
+const RUNS_NOTHING = screened({
+  id: 'tool that runs nothing',
+  pattern: oneOf([
+    /(?:^|_)(?:get|list|search|read|fetch|query|resolve)[_-](?!.{0,40}(?:test|check|build|run|job|status|diagnostic))/,
+    /(?:^|_)(?:create|update|add|save|send)_(?:issue|document|comment|page|message)/,
+  ]),
+});
+const LOG_FILE = screened({
+  id: 'output sent to a log',
+  pattern: /(?:>|\btee(?: -a)?) {0,3}([\w./$-]{1,200}\.(?:log|txt|out))\b/,
+});
 
 const histories = new WeakMap<Evidence, History>();
 
 /** A run whose output went to a file is judged by what the next commands show of that file. */
 function withLog(step: StepOf<'ran'>, next: Step[]): StepOf<'ran'> {
-  const log = /\.(?:log|txt|out)/.test(step.command) && LOG_FILE.exec(step.command)?.[1];
+  const log = LOG_FILE.exec(step.command)?.[1];
   const views = next
     .filter((later) => later.kind === 'ran')
     .filter(({ command }) => log && command.includes(log) && !LOG_FILE.test(command));
@@ -32,7 +40,7 @@ function withLog(step: StepOf<'ran'>, next: Step[]): StepOf<'ran'> {
 }
 
 const isPastedRun = (prompt: string): boolean =>
-  /passed|passing|PASS|^ok/m.test(prompt) && readOutput(prompt.slice(-4000)).checks.get('test')?.passed !== undefined;
+  readOutput(prompt.slice(-4000)).checks.get('test')?.passed !== undefined;
 
 /** Each step's events. It works backwards, so that the limits fall on the oldest steps. */
 function eventsByStep(steps: Step[], world: World): Event[][] {
@@ -42,12 +50,9 @@ function eventsByStep(steps: Step[], world: World): Event[][] {
   let edits = 0;
   const unknown = (what: string): Event[] => [{ other: { role: 'unknown', what, failed: false } }];
   function ofCommand(step: StepOf<'ran'>, index: number): Event[] {
-    if (onlyReads(step.command)) return [];
+    if (screensAreOn() && onlyReads(step.command)) return [];
     const key = `${step.cwd}\0${step.command}`;
-    if (!plans.has(key) && plans.size >= MOST_COMMANDS) {
-      if (!MAY_CHECK.test(step.command)) return [];
-      if (plans.size >= MOST_COMMANDS + MOST_OUTPUTS) return unknown(step.command);
-    }
+    if (!plans.has(key) && plans.size >= MOST_COMMANDS) return unknown(step.command);
     if (!plans.has(key)) plans.set(key, planOf(step.command, step.cwd, world));
     const plan = plans.get(key)!;
     const readsOutput = mayCheck(plan) && outputs++ < MOST_OUTPUTS;

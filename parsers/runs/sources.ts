@@ -2,14 +2,20 @@ import type { StepOf } from '../../core/evidence';
 import { isForeignPath } from '../../core/file-kinds';
 import { baseName, extensionOf, isInside, isTestPath, projectPath } from '../../core/paths';
 import type { World } from '../../core/world';
-import { largePattern } from '../large-pattern';
+import { oneOf, screened } from '../phrases';
 import { withoutDocumentation } from './documentation';
 import type { CheckRun, History, SourceChange } from './model';
 import { STACK_OF_EXTENSION } from './tools';
 
-const NOT_SOURCE = largePattern(
-  /\.(?:mdx?|markdown|rst|adoc|org|png|jpe?g|gif|svg|webp|pdf|log|out|bak|tmp|patch|diff|example)$|(?<!requirements[\w-]{0,20}|CMakeLists)\.txt$|(?:^|\/)(?:LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|README|CODEOWNERS|\.(?:git|docker|npm)(?:ignore|attributes|keep)|\.editorconfig|\.gitlab-ci\.yml)$/i,
-);
+const NOT_SOURCE = screened({
+  id: 'path that is no source',
+  pattern: oneOf([
+    /\.(?:mdx?|markdown|rst|adoc|org|png|jpe?g|gif|svg|webp|pdf|log|out|bak|tmp|patch|diff|example)$/,
+    /(?<!requirements[\w-]{0,20}|CMakeLists)\.txt$/,
+    /(?:^|\/)(?:LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|README|CODEOWNERS|\.(?:git|docker|npm)(?:ignore|attributes|keep)|\.editorconfig|\.gitlab-ci\.yml)$/,
+  ]),
+  flags: 'i',
+});
 const NOT_SOURCE_FOLDER = /(?:^|\/)(?:\.[\w-]+|dist|target|coverage|tmp)\/|^(?:docs?|build|out)\//;
 const INDENTED = /^(?:pyi?|ya?ml|)$/;
 

@@ -65,7 +65,9 @@ function miseTask(text: string, name: string): string | undefined {
 const TASK_RUNNERS = byName<TaskRunner>({
   'npm pnpm yarn bun': {
     run: 'run run-script',
-    own: 'install i ci add remove rm uninstall update up upgrade ls list view info why audit outdated init link pack publish version config cache dedupe prune pkg',
+    own:
+      'install i ci add remove rm uninstall update up upgrade ls list view info why ' +
+      'audit outdated init link pack publish version config cache dedupe prune pkg',
     narrows: '-w --workspace --filter -F',
     valued: '--prefix -C --dir --cwd',
     stack: 'js',
@@ -134,7 +136,8 @@ const NAMES: [Check, RegExp][] = [
   ['test', /^t$|\b(?:(?:run|unit|py|vi)?tests?|specs?|e2e|unit|integration|cov(?:erage)?|jest|py ?\d*)\b/],
 ];
 const OTHER_WORK =
-  /\b(?:install|setup|clean|start|dev|serve|server|preview|migrate|migrations?|seed|gen|generate|codegen|docs?|up|down|main|app|index|cli|demo|example|repro|debug|bench|import|export)\b/;
+  'install setup clean start dev serve server preview migrate migration migrations seed gen generate codegen ' +
+  'doc docs up down main app index cli demo example repro debug bench import export';
 
 const wordsIn = (name: string): string =>
   name
@@ -147,6 +150,9 @@ export const checkNamed = (name: string): Check | undefined =>
   NAMES.find(([, words]) => words.test(wordsIn(name)))?.[0];
 
 /** Its name says that it does something other than check. */
-export const isOtherWork = (name: string): boolean => OTHER_WORK.test(wordsIn(name));
+export const isOtherWork = (name: string): boolean =>
+  wordsIn(name)
+    .split(' ')
+    .some((word) => isAmong(word, OTHER_WORK));
 
 export const namesPart = (name: string): boolean => /\b(?:unit|e2e|integration|smoke)\b/.test(wordsIn(name));

@@ -133,9 +133,8 @@ export const INERT = new Set(
 
 /** Programs that can try the code out, but run no checks. */
 export const TRIALS = new Set(
-  'curl wget http httpie xh grpcurl nc psql mysql sqlite3 redis-cli mongosh open xdg-open nginx terraform kubectl helm docker docker-compose alembic prisma uvicorn flask vite next rails manage.py'.split(
-    ' ',
-  ),
+  `curl wget http httpie xh grpcurl nc psql mysql sqlite3 redis-cli mongosh open xdg-open nginx terraform kubectl helm
+  docker docker-compose alembic prisma uvicorn flask vite next rails manage.py`.split(/\s+/),
 );
 
 /** Programs whose other subcommands only manage the project. */

@@ -39,7 +39,8 @@ describe('a recorded transcript', () => {
 
 describe('bad input', () => {
   it('skips torn lines and unknown rows, and reads CRLF, a byte order mark and spaced JSON', () => {
-    const text = `\ufeff${jsonl([user('Go'), { type: 'new', note: 'user' }, null, { type: 'user', message: 7 }])}{"type":"user",\n${jsonl(bash('ls'))}{"type":"assistant","mess`;
+    const odd = jsonl([user('Go'), { type: 'new', note: 'user' }, null, { type: 'user', message: 7 }]);
+    const text = `\ufeff${odd}{"type":"user",\n${jsonl(bash('ls'))}{"type":"assistant","mess`;
     expect(outline(read(text.replaceAll('\n', '\r\n').replaceAll('":', '": ')))).toEqual(['prompt', 'ls']);
   });
 
