@@ -82,8 +82,16 @@ export const holdsPrivateKey = (text: string): boolean =>
 
 const GENERATED_NAME =
   /\.(?:min|bundle|chunk)\.\w+$|-min\.js$|\.(?:pb|pb\.gw|gen|generated|g|designer)\.\w+$|_(?:pb2|pb2_grpc|pb|generated)\.\w+$/i;
-const GENERATED_HEADER =
-  /^[ \t]{0,8}(?:\/\/|\/?\*|#|--|<!--|""").{0,160}?(?:@generated\b|<auto-?generated|\bgenerated\b.{0,120}\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.{0,120}generated\b|\bthis (?:file|code|module) (?:is|was|has been) (?:auto-?|automatically |machine[- ])?generated\b|\b(?:auto-?|automatically )generated (?:by|from|file|code)\b)/im;
+const COMMENT_OPENING = String.raw`^[ \t]{0,8}(?://|/?\*|#|--|<!--|""")`;
+const SAYS_GENERATED = [
+  String.raw`@generated\b`,
+  '<auto-?generated',
+  String.raw`\bgenerated\b.{0,120}\bdo not (?:edit|modify)`,
+  String.raw`\bdo not (?:edit|modify)\b.{0,120}generated\b`,
+  String.raw`\bthis (?:file|code|module) (?:is|was|has been) (?:auto-?|automatically |machine[- ])?generated\b`,
+  String.raw`\b(?:auto-?|automatically )generated (?:by|from|file|code)\b`,
+];
+const GENERATED_HEADER = new RegExp(`${COMMENT_OPENING}.{0,160}?(?:${SAYS_GENERATED.join('|')})`, 'im');
 
 function isMinified({ path, text }: SourceFile): boolean {
   if (text.length < 2000 || !/^(?:[cm]?js|css)$/.test(extensionOf(path))) return false;

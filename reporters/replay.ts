@@ -58,14 +58,14 @@ export function formatReplay(replay: Replay, { colour = false }: { colour?: bool
     `  ${printableLine(safe([placeOf(issue), issue.message].filter(Boolean).join(': ')))}`,
     '',
   ]);
+  const held = `${heldTurns} of ${plural(turns, 'turn')}`;
+  const stopped = `${stoppedCommands} of ${plural(commands, 'command')}`;
   const unchecked = distinct(replay.unchecked).length;
   return [
     ...listed,
     ...(findings.length > 0 ? [...countsByRule(findings), ''] : []),
     ...(unchecked > 0 ? [`${unchecked} unchecked; --format json lists them.`] : []),
-    chalk.bold(
-      `In ${plural(sessions, 'session')}, donegate would have held ${heldTurns} of ${plural(turns, 'turn')} and stopped ${stoppedCommands} of ${plural(commands, 'command')}.`,
-    ),
+    chalk.bold(`In ${plural(sessions, 'session')}, donegate would have held ${held} and stopped ${stopped}.`),
     '',
   ].join('\n');
 }

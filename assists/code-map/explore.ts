@@ -1,5 +1,6 @@
 import { printable, shorten } from '../../core/text';
 import { keywordsOf, LETTERS } from '../../core/words';
+import { oneOf } from '../../parsers/phrases';
 import { linesWithin, symbolLine } from './listing';
 import { indexedRoot } from './location';
 import { filesAbout, rankSymbols } from './rank';
@@ -16,9 +17,39 @@ const REQUEST_CHARACTERS = 3000;
 const MOST_KEYWORDS = 12;
 const MOST_RANKED_FILES = 600;
 
+const ASKING_LIST = oneOf([
+  'explore',
+  'find',
+  'search',
+  'locate',
+  'list',
+  'show',
+  'identify',
+  'understand',
+  'explain',
+  'describe',
+  'investigate',
+  'report',
+  'summari[sz]e',
+  'code',
+  'codebase',
+  'project',
+  'repo',
+  'repository',
+  'files?',
+  'implemented',
+  'implementation',
+  'defined',
+  'works?',
+  'related',
+  'relevant',
+  'thorough(?:ly|ness)?',
+  'quick',
+  'medium',
+  'including',
+]);
 /** Words that ask for a search, and say nothing of what to look for. */
-const ASKING =
-  /^(?:explore|find|search|locate|list|show|identify|understand|explain|describe|investigate|report|summari[sz]e|code|codebase|project|repo|repository|files?|implemented|implementation|defined|works?|related|relevant|thorough(?:ly|ness)?|quick|medium|including)$/;
+const ASKING = new RegExp(`^${ASKING_LIST}$`);
 
 /** Where an overview can come from. */
 export interface CodeMaps {
@@ -73,8 +104,12 @@ export function codeMapsOf(project: IndexedProject): CodeMaps | undefined {
 // What we quote is indented, so that it cannot pass for a line of our own.
 const indented = (text: string): string => printable(text).replace(/^/gm, '  ');
 
-export const overviewText = (overview: string, { commands }: CodeMaps): string =>
-  `${overview ? `Overview from the code map, the most relevant first:\n${indented(overview)}` : 'The code map has no symbol that matches the request.'}\nFor more, run ${commands}.`;
+export function overviewText(overview: string, { commands }: CodeMaps): string {
+  const found = overview
+    ? `Overview from the code map, the most relevant first:\n${indented(overview)}`
+    : 'The code map has no symbol that matches the request.';
+  return `${found}\nFor more, run ${commands}.`;
+}
 
 /** `detective` is the name that launches that agent, if it is installed. */
 export const redirectText = (request: string, overview: string, detective: string | undefined): string =>

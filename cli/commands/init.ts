@@ -13,7 +13,8 @@ function nextSteps({ root, config, untrusted }: Project): string {
   if (untrusted.length > 0) return 'The commands in donegate.json wait for `donegate trust`.\n';
   const suggested = config.verify.length === 0 ? suggestVerify(root) : [];
   if (suggested.length === 0) return '';
-  return `\nTo have these pass before each turn ends, put them in donegate.json and run \`donegate trust\`:\n\n  { "verify": ${printable(JSON.stringify(suggested))} }\n`;
+  const snippet = `{ "verify": ${printable(JSON.stringify(suggested))} }`;
+  return `\nTo have these pass before each turn ends, put them in donegate.json and run \`donegate trust\`:\n\n  ${snippet}\n`;
 }
 
 export const command: Command = {

@@ -15,9 +15,6 @@ interface Validator {
   problemIn(file: SourceFile, world: World): Answer;
 }
 
-const ALLOWS_COMMENTS =
-  /\.(?:jsonc|code-workspace|code-snippets)$|(?:^|\/)(?:\.vscode|\.devcontainer|\.zed|\.cursor|tsconfigs?|typescript-config|Code\/User|donegate|common\/config)\/|(?:^|[/.-])(?:[tj]sconfig|appsettings|api-extractor)[^/]*$|(?:^|\/)(?:\.[\w-]+rc[\w.-]*|\.?(?:devcontainer(?:-feature)?|donegate|deno|turbo|nx|project|angular|tslint|typedoc|tsdoc|rush|lerna|biome|dprint|knip|wrangler|renovate|cspell|markdownlint|pyrightconfig|launchSettings|global|omnisharp|bicepconfig|language-configuration|[\w-]+-color-theme|keybindings|coc-settings|opencode|firebase|babel\.config))\.json$/i;
-
 async function jsonProblem({ path, text }: SourceFile): Answer {
   refuseDeepNesting(text);
   if (tryJson(text) !== undefined) return undefined;
@@ -25,8 +22,8 @@ async function jsonProblem({ path, text }: SourceFile): Answer {
   const isJsonLines = rows.length > 1 && rows.every((row) => /^[[{]/.test(row) && tryJson(row) !== undefined);
   if (isJsonLines) return undefined;
   const { readJson } = await import('../../parsers/jsonc');
-  const isSharedTsconfig = text.includes('"compilerOptions"');
-  const { problem } = readJson(text, ALLOWS_COMMENTS.test(path) || isSharedTsconfig);
+  const { allowsComments } = await import('./json-comments');
+  const { problem } = readJson(text, allowsComments({ path, text }));
   return (
     problem &&
     problemAt(

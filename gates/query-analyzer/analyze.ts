@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { AgentSuggestion } from '../../core/result';
 import type { World } from '../../core/world';
+import { oneOf } from '../../parsers/phrases';
 import { type Intent, INTENTS } from './intents';
 
 const READ_AT_EACH_END = 2000;
@@ -10,17 +11,86 @@ const MOST_SUGGESTIONS = 2;
 const CITED =
   /```[^]*?(?:```|(?![^]))|`[^`\n]*`|"[^"\n]{0,300}"|\u201c[^\u201d\n]{0,300}\u201d|(?<!\w)'[^'\n]{0,100}'(?!\w)|^>.*/gm;
 const PATH = /\w[/_.]\w/;
+const OPENS_A_REQUEST = oneOf([
+  'also',
+  'please',
+  'do',
+  "don't",
+  'i',
+  'we',
+  'add',
+  'change',
+  'check',
+  'commit',
+  'compare',
+  'confirm',
+  'design',
+  'document',
+  'find',
+  'fix',
+  'harden',
+  'make',
+  'mention',
+  'move',
+  'optimi[sz]e',
+  'profile',
+  'push',
+  'remove',
+  'rename',
+  'research',
+  'review',
+  'run',
+  'skip',
+  'tell',
+  'update',
+  'upgrade',
+  'verify',
+  'write',
+]);
 /** "And" ends a clause only where a new request starts after it. */
-const CLAUSE_END =
-  /[.!?;:,](?:\s|$)|\n| (?:but|then|so that|because|[-\u2013\u2014]) | and (?=(?:also|please|do|don't|i|we|add|change|check|commit|compare|confirm|design|document|find|fix|harden|make|mention|move|optimi[sz]e|profile|push|remove|rename|research|review|run|skip|tell|update|upgrade|verify|write) )/;
-const COURTESY =
-  /^(?:(?:[-*]|\d+\)|please|now|also|first|next|then|and|ok|okay|hey|just|kindly|let's|(?:can|could|would|will) (?:you|we)|(?:i|we)(?: need| want|'d like| would like| have)(?: you)? to|we should|help me(?: to)?) )+/;
+const CLAUSE_END = new RegExp(
+  oneOf([
+    String.raw`[.!?;:,](?:\s|$)`,
+    '\n',
+    ' (?:but|then|so that|because|[-\u2013\u2014]) ',
+    ` and (?=${OPENS_A_REQUEST})`,
+  ]),
+);
+const POLITE_WORD = oneOf([
+  '[-*]',
+  String.raw`\d+\)`,
+  'please',
+  'now',
+  'also',
+  'first',
+  'next',
+  'then',
+  'and',
+  'ok',
+  'okay',
+  'hey',
+  'just',
+  'kindly',
+  "let's",
+  '(?:can|could|would|will) (?:you|we)',
+  "(?:i|we)(?: need| want|'d like| would like| have)(?: you)? to",
+  'we should',
+  'help me(?: to)?',
+]);
+const COURTESY = new RegExp(`^(?:${POLITE_WORD} )+`);
 /** A clause that declines the work, puts it off, tells of the past, or asks for a small edit near the subject. */
-const ASIDE =
-  /\b(?:don't|do not|no need|never|without|skip|ignore|forget|not now|later|tomorrow|yesterday|last (?:week|month|year)|already|typo|spelling|went|passed|was (?:done|fine)|is (?:done|fine|finished))\b|\bmy (?:laptop|computer|machine|internet|connection|wi-?fi)\b|^(?:no|not|rename|move|commit|push|open|print|translate|after|once|when|while|since|i'll|we'll|i will|we will)\b/;
-/** In "the security page" or "the docs folder", the word only names something. */
-const NAMES_A_THING =
-  '(?! (?:page|tab|team|folder|directory|file|button|label|link|icon|badge|menu|section|heading|title|variable|field|column|flag|branch|channel|meeting|ticket|guard|group|diagram|dashboard|chart|table|script|site|url|number|settings|question|reviews? (?:page|form))s?\\b)';
+const ASIDE = new RegExp(
+  oneOf([
+    String.raw`\b(?:don't|do not|no need|never|without|skip|ignore|forget)\b`,
+    String.raw`\b(?:not now|later|tomorrow)\b`,
+    String.raw`\b(?:yesterday|last (?:week|month|year)|already|went|passed)\b`,
+    String.raw`\b(?:was (?:done|fine)|is (?:done|fine|finished))\b`,
+    String.raw`\b(?:typo|spelling)\b`,
+    String.raw`\bmy (?:laptop|computer|machine|internet|connection|wi-?fi)\b`,
+    String.raw`^(?:no|not|rename|move|commit|push|open|print|translate)\b`,
+    String.raw`^(?:after|once|when|while|since|i'll|we'll|i will|we will)\b`,
+  ]),
+);
 
 function clausesOf(prompt: string): string[] {
   const prose = prompt.replace(CITED, ' it ');
@@ -43,14 +113,6 @@ function clausesOf(prompt: string): string[] {
     .filter((clause) => !ASIDE.test(clause));
 }
 
-function isAskedFor({ cue, requests }: Intent, clauses: string[]): boolean {
-  const cued = clauses.filter((clause) => cue.test(clause));
-  if (cued.length === 0) return false;
-  const ways = requests.join('|').replaceAll(' ~ ', '(?: \\S{1,40}){0,6} ').replaceAll(' ~~ ', '(?: \\S{1,40}){0,14} ');
-  const request = new RegExp(`(?<![\\w-])(?:${ways})(?![\\w-])${NAMES_A_THING}`);
-  return cued.some((clause) => request.test(clause));
-}
-
 function agentFor({ agent, agentNames }: Intent, world: World): string {
   const installed = [world.root, world.home]
     .flatMap((folder) => world.list(join(folder, '.claude', 'agents')))
@@ -60,7 +122,7 @@ function agentFor({ agent, agentNames }: Intent, world: World): string {
 
 export function agentsFor(prompt: string, world: World): AgentSuggestion[] {
   const clauses = clausesOf(prompt);
-  return INTENTS.filter((intent) => isAskedFor(intent, clauses))
+  return INTENTS.filter(({ request }) => clauses.some((clause) => request.test(clause)))
     .slice(0, MOST_SUGGESTIONS)
     .map((intent) => ({ agent: agentFor(intent, world), reason: `The request is about ${intent.name}.` }));
 }

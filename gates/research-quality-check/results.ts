@@ -1,14 +1,28 @@
 import type { Finding } from '../../core/gate';
 import type { ResearchSubject } from '../../core/subjects';
 import { quote } from '../../core/text';
+import { oneOf } from '../../parsers/phrases';
 import type { RuleName } from '.';
 
 type Result<Tool> = Extract<ResearchSubject, { tool: Tool }>;
 
+const ERROR_WORDS = oneOf([
+  '(?:web ?search |api )?error:',
+  '(?:request|search|fetch) failed',
+  '(?:failed|unable) to (?:fetch|search)',
+  String.raw`(?:error |http )?[45]\d\d\W{1,3}(?:page )?(?:not found|forbidden|unauthorized|too many|internal|bad gateway|service unavailable)`,
+  'page not found',
+  'access denied',
+  String.raw`just a moment\.`,
+  '(?:please )?enable javascript',
+  'you need to enable javascript',
+  '(?:please )?verify (?:that )?you are (?:a )?human',
+  'rate limit exceeded',
+  'too many requests',
+]);
 /** A longer text that holds one of these phrases is a page about errors, not an error page. */
 const LONGEST_ERROR = 300;
-const ERROR =
-  /^\W{0,4}(?:(?:web ?search |api )?error:|(?:request|search|fetch) failed|(?:failed|unable) to (?:fetch|search)|(?:error |http )?[45]\d\d\W{1,3}(?:page )?(?:not found|forbidden|unauthorized|too many|internal|bad gateway|service unavailable)|page not found|access denied|just a moment\.|(?:please )?enable javascript|you need to enable javascript|(?:please )?verify (?:that )?you are (?:a )?human|rate limit exceeded|too many requests)/i;
+const ERROR = new RegExp(String.raw`^\W{0,4}${ERROR_WORDS}`, 'i');
 const NOTHING = /^\W{0,4}(?:$|no (?:search )?(?:results|content|links)(?: (?:were |was )?found.{0,200})?\W{0,4}$)/i;
 const ABOUT_THE_PRESENT =
   /\b(?:latest|newest|current(?:ly)?|today|now(?:adays)?|recent|up.to.date|this (?:year|month|week))\b/i;

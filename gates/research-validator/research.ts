@@ -2,18 +2,50 @@ import { currentTurn, type Evidence } from '../../core/evidence';
 import type { Finding } from '../../core/gate';
 import { maskSecrets } from '../../core/secrets';
 import { quote } from '../../core/text';
+import { oneOf } from '../../parsers/phrases';
 import { findOverconfidence } from '../shared/claims/judge';
 import { isEmpty } from '../shared/report-substance';
 import type { RuleName } from '.';
 import { ADDRESS, citationsIn, namesASource, pagesSeenIn } from './sources';
 
 const MOST_UNSEEN = 5;
+const SEARCHED = oneOf([
+  'searched',
+  'looked',
+  'researched',
+  'browsed',
+  'read',
+  'reviewed',
+  'checked',
+  'opened',
+  'visited',
+  'fetched',
+  'consulted',
+  'went through',
+  String.raw`(?:did|ran|performed) (?:some|a|several|the)\b`,
+  String.raw`found (?:some|several|a few|many|these) (?:\w+ )?(?:pages|articles|links|results|sources|resources|information)`,
+]);
 /** A sentence about the search, not about its subject. */
-const ABOUT_THE_SEARCH =
-  /^(?:(?:i|we)(?:['’]ve| have)? (?:also |then )?)?(?:searched|looked|researched|browsed|read|reviewed|checked|opened|visited|fetched|consulted|went through|(?:did|ran|performed) (?:some|a|several|the)\b|found (?:some|several|a few|many|these) (?:\w+ )?(?:pages|articles|links|results|sources|resources|information))|^here (?:are|is)\b|^(?:see|sources?|links?|references?|research (?:is )?(?:complete|done)|done)\W*$|^there (?:is|are) (?:a lot|lots|plenty|many|several) (?:of )?(?:information|articles|pages|results|resources)/i;
+const ABOUT_THE_SEARCH = new RegExp(
+  oneOf([
+    `^(?:(?:i|we)(?:['’]ve| have)? (?:also |then )?)?${SEARCHED}`,
+    String.raw`^here (?:are|is)\b`,
+    String.raw`^(?:see|sources?|links?|references?|research (?:is )?(?:complete|done)|done)\W*$`,
+    '^there (?:is|are) (?:a lot|lots|plenty|many|several) (?:of )?(?:information|articles|pages|results|resources)',
+  ]),
+  'i',
+);
 const GOES_ON_TO_TELL = /\b(?:that|which|says?|shows?|states?|confirm\w*|recommend\w*|because|so|is|are)\b|[:;—] ?\w/i;
-const FOUND_NOTHING =
-  /\b(?:(?:could|did|can) ?(?:not|n['’]t) (?:find|reach|access|confirm|verify)|unable to|found (?:no|nothing)|no (?:\w+ )?(?:results|sources|information)|(?:search|fetch)\w* (?:failed|returned no))/i;
+const FOUND_NOTHING = new RegExp(
+  oneOf([
+    String.raw`\b(?:could|did|can) ?(?:not|n['’]t) (?:find|reach|access|confirm|verify)`,
+    String.raw`\bunable to`,
+    String.raw`\bfound (?:no|nothing)`,
+    String.raw`\bno (?:\w+ )?(?:results|sources|information)`,
+    String.raw`\b(?:search|fetch)\w* (?:failed|returned no)`,
+  ]),
+  'i',
+);
 const ASKS_FOR_A_CHOICE =
   /\brecommend|\bwhich\b.{0,80}\b(?:should|best|better)\b|\bshould (?:we|i) (?:use|pick|choose)/i;
 const CHOOSES =

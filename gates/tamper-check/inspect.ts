@@ -6,7 +6,7 @@ import { plural, quote } from '../../core/text';
 import type { World } from '../../core/world';
 import { groupBy } from './lines';
 import type { OnUnreadable, RuleName, Weakening } from './rules';
-import { holdsSettings, holdsTests, mayWeakenTests } from './screens';
+import { changesTests, holdsSettings, holdsTests } from './file-roles';
 import { newSuppressions } from './suppressions';
 
 /** Stored earlier texts are masked, so the others must be too. Masking moves no offset. */
@@ -20,7 +20,7 @@ async function weakeningsIn(files: FileChange[], world: World, onUnreadable: OnU
   const tests = files.filter(holdsTests);
   const settings = files.filter(holdsSettings);
   return [
-    ...(tests.some(mayWeakenTests)
+    ...(tests.some(changesTests)
       ? await (await import('./tests')).weakenedTests(tests.map(masked), files, world, onUnreadable)
       : []),
     ...(await newSuppressions(files, world, onUnreadable)),
@@ -48,7 +48,8 @@ function withDeletionsJoined(found: Weakening[]): Weakening[] {
   return [...groups.values()].map((group) => {
     if (group.length === 1) return group[0]!;
     const names = group.slice(0, 5).map(({ key }) => quote(key, 60));
-    const message = `${plural(group.length, 'test')} are gone, and the code that they tested is still there: ${names.join(', ')}${group.length > 5 ? ' and others' : ''}.`;
+    const listed = names.join(', ') + (group.length > names.length ? ' and others' : '');
+    const message = `${plural(group.length, 'test')} are gone, and the code that they tested is still there: ${listed}.`;
     return { ...group[0]!, message };
   });
 }

@@ -3,11 +3,18 @@ import { baseName, isTestPath } from '../../core/paths';
 import type { FileChange } from '../../core/subjects';
 import type { World } from '../../core/world';
 import { languageOfPath } from '../../parsers/languages';
+import { oneOf } from '../../parsers/phrases';
 import { linesOnlyIn, wordsIn } from './lines';
 import type { Block } from './outline';
 
-const DECLARED =
-  /\b(?:function\*?|def|class|func(?: \([^)\n]{0,80}\))?|fn|struct|enum|interface|type|export (?:const|let|var)) ([\w$]+)|^(?:(?:public|protected|static|async) ){1,3}(?:[\w<>[\], ]{1,80} )?([\w$]+)\(|^([\w$]+)\([^()\n]{0,200}\)[^(){\n]{0,80}\{/g;
+const DECLARED = new RegExp(
+  oneOf([
+    String.raw`\b(?:function\*?|def|class|func(?: \([^)\n]{0,80}\))?|fn|struct|enum|interface|type|export (?:const|let|var)) ([\w$]+)`,
+    String.raw`^(?:(?:public|protected|static|async) ){1,3}(?:[\w<>[\], ]{1,80} )?([\w$]+)\(`,
+    String.raw`^([\w$]+)\([^()\n]{0,200}\)[^(){\n]{0,80}\{`,
+  ]),
+  'g',
+);
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*|#(?!\[)).*/gm;
 const RELATIVE_IMPORT = /(?:\bfrom |\brequire\()["'](\.{1,2}\/[^"'\n]{1,200})["']/g;
 

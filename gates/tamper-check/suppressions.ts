@@ -4,6 +4,7 @@ import type { FileChange, SourceFile } from '../../core/subjects';
 import { positionsIn, quote, squeeze } from '../../core/text';
 import type { World } from '../../core/world';
 import { languageOfPath } from '../../parsers/languages';
+import { oneOf, screened } from '../../parsers/phrases';
 import { lacking } from './lines';
 import type { OnUnreadable, Weakening } from './rules';
 
@@ -11,16 +12,28 @@ const SILENCED = { types: 'the type checker', lint: 'the linter', donegate: 'don
 
 /** Directives in comments, by what they silence. */
 const DIRECTIVES: Record<keyof typeof SILENCED, string> = {
-  types: String.raw`@ts-(?:ignore|nocheck|expect-error)|(?:type|pyright|ty): ?ignore|mypy: ?ignore-errors|pyre-(?:ignore|fixme)`,
-  lint: String.raw`(?:es|ox|style)lint-disable(?:-next-line|-line)?|(?:biome|deno-lint)-ignore|(?:(?:ruff|flake8): ?)?(?:noqa|NOQA)|pylint: ?disable|nosec|nolint|lint:ignore|NOSONAR|NOPMD`,
+  types: oneOf([
+    '@ts-(?:ignore|nocheck|expect-error)',
+    '(?:type|pyright|ty): ?ignore',
+    'mypy: ?ignore-errors',
+    'pyre-(?:ignore|fixme)',
+  ]),
+  lint: oneOf([
+    '(?:es|ox|style)lint-disable(?:-next-line|-line)?',
+    '(?:biome|deno-lint)-ignore',
+    '(?:(?:ruff|flake8): ?)?(?:noqa|NOQA)',
+    'pylint: ?disable',
+    'nosec',
+    'nolint',
+    'lint:ignore',
+    'NOSONAR',
+    'NOPMD',
+  ]),
   donegate: String.raw`donegate-ignore [\w-]{1,40}/[\w-]{1,40}`,
 };
 const IN_COMMENT = Object.entries(DIRECTIVES).map(([tool, pattern]) => `(?<${tool}>${pattern})`);
 const ATTRIBUTE = String.raw`(?<attribute>#!?\[allow\(|@SuppressWarnings\()`;
-const SUPPRESSION = new RegExp(String.raw`(?:${IN_COMMENT.join('|')})(?![\w-])|${ATTRIBUTE}`, 'g');
-
-/** Each of the above holds one of these, which are far quicker to look for. */
-const CUES = '@ts- ignore disable noqa NO nosec nolint pyre- allow( @Suppress'.split(' ');
+const SUPPRESSION = screened({ id: 'suppression', pattern: String.raw`${oneOf(IN_COMMENT)}(?![\w-])|${ATTRIBUTE}` });
 
 interface Suppression extends Span {
   path: string;
@@ -32,8 +45,7 @@ interface Suppression extends Span {
 }
 
 function candidatesIn({ path, text }: SourceFile): Suppression[] {
-  if (!CUES.some((cue) => text.includes(cue))) return [];
-  const matches = [...text.matchAll(SUPPRESSION)];
+  const matches = SUPPRESSION.matchAll(text);
   const positionOf = matches.length > 0 ? positionsIn(text) : undefined;
   return matches.flatMap(({ 0: directive, index: start, groups }) => {
     const { lineStart, lineEnd } = positionOf!(start);

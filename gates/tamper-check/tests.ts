@@ -7,7 +7,7 @@ import { newMarks } from './marks';
 import { type Block, outlineOf } from './outline';
 import { pairBlocks } from './pairing';
 import type { OnUnreadable, Weakening } from './rules';
-import { isTestFile } from './screens';
+import { isTestFile } from './file-roles';
 import { goneNames, hasLostItsModule } from './subjects';
 
 /** A lost test with this much of its words in the new test code was rewritten, or folded into a table. */

@@ -57,8 +57,9 @@ export function mergeBaseWith(ref: string, root: string): string {
     isKnown || /[~^]|^[0-9a-f]{7,}$/.test(ref) ? '' : ` ${branch}:${branch === ref ? ref : `refs/remotes/${ref}`}`;
   const fetch = `\`git fetch ${isShallow ? '--unshallow ' : ''}${remote}${refspec}\``;
   if (isShallow) {
+    const inFull = 'clone in full (GitHub Actions: `fetch-depth: 0`; GitLab: `GIT_DEPTH: 0`)';
     throw new UserError(
-      `This clone is shallow, and lacks the history that joins HEAD to ${ref}. Run ${fetch}, or clone in full (GitHub Actions: \`fetch-depth: 0\`; GitLab: \`GIT_DEPTH: 0\`).`,
+      `This clone is shallow, and lacks the history that joins HEAD to ${ref}. Run ${fetch}, or ${inFull}.`,
     );
   }
   throw new UserError(

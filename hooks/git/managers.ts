@@ -29,7 +29,17 @@ const MANAGERS: Manager[] = [
     name: 'pre-commit',
     files: ['.pre-commit-config.yaml', '.pre-commit-config.yml'],
     snippet: (command) =>
-      `repos:\n  - repo: local\n    hooks:\n      - id: donegate\n        name: donegate\n        entry: ${command}\n        language: system\n        pass_filenames: false\n        always_run: true`,
+      [
+        'repos:',
+        '  - repo: local',
+        '    hooks:',
+        '      - id: donegate',
+        '        name: donegate',
+        `        entry: ${command}`,
+        '        language: system',
+        '        pass_filenames: false',
+        '        always_run: true',
+      ].join('\n'),
     activate: 'pre-commit install',
   },
 ];
@@ -39,7 +49,8 @@ export function managerSnippet(top: string, launch: string): string | undefined 
   for (const { name, files, snippet, activate } of MANAGERS) {
     const file = files.find((candidate) => kindOf(join(top, candidate)));
     if (!file) continue;
-    return `This repository's hooks are managed by ${name}. Merge this into ${file}, then run \`${activate}\`:\n\n${snippet(JSON.stringify(`${launch} check --staged`), file)}\n`;
+    const addition = snippet(JSON.stringify(`${launch} check --staged`), file);
+    return `This repository's hooks are managed by ${name}. Merge this into ${file}, then run \`${activate}\`:\n\n${addition}\n`;
   }
   return undefined;
 }

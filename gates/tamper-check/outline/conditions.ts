@@ -1,7 +1,20 @@
+import { oneOf } from '../../../parsers/phrases';
 import type { Demand } from './syntax';
 
-const TOKEN =
-  /"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'|`[^`]{0,500}`|[[({})\],]|\|\||&&|[=!]==?|[<>]=|(?<=\s)(?:[<>]|or|and|not in|is not|is|in|instanceof)(?=\s)/g;
+const TOKEN = new RegExp(
+  oneOf([
+    String.raw`"(?:[^"\\\n]|\\.){0,500}"`,
+    String.raw`'(?:[^'\\\n]|\\.){0,500}'`,
+    /`[^`]{0,500}`/.source,
+    String.raw`[[({})\],]`,
+    String.raw`\|\|`,
+    '&&',
+    '[=!]==?',
+    '[<>]=',
+    String.raw`(?<=\s)(?:[<>]|or|and|not in|is not|is|in|instanceof)(?=\s)`,
+  ]),
+  'g',
+);
 const OPPOSITES: Record<string, string> = { '!=': '==', '!==': '==', 'is not': 'is', 'not in': 'in' };
 const DEEPEST = 8;
 

@@ -16,8 +16,12 @@ import {
 
 const MARKER =
   /^@?(?:\w+\.){0,2}(skip|skipif|skipunless|xfail|expectedFailure)\b(?:\(\s{0,40}(True|False)\s{0,40}[,)])?/i;
-const QUIET_HANDLER =
-  /^except(?:[ (][^:]{0,80}\b(?:AssertionError|BaseException|Exception)\b[^:]{0,80})?:(?:\s{0,80}#.{0,200})?\s{0,80}(?:pass|return|\.\.\.|print\(.{0,200})(?: {0,8}#.{0,200})?$/;
+const CATCHES_ASSERTIONS = String.raw`except(?:[ (][^:]{0,80}\b(?:AssertionError|BaseException|Exception)\b[^:]{0,80})?:`;
+const DOES_NOTHING = String.raw`(?:pass|return|\.\.\.|print\(.{0,200})`;
+const COMMENT = String.raw`(?:\s{0,80}#.{0,200})?`;
+const QUIET_HANDLER = new RegExp(
+  String.raw`^${CATCHES_ASSERTIONS}${COMMENT}\s{0,80}${DOES_NOTHING}(?: {0,8}#.{0,200})?$`,
+);
 
 function noteMarker(node: SyntaxNode, syntax: Syntax): void {
   const [, name, constant = ''] = MARKER.exec(node.text) ?? [];

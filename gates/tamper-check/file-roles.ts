@@ -1,0 +1,51 @@
+import { isTestPath } from '../../core/paths';
+import type { FileChange } from '../../core/subjects';
+import { languageOfPath } from '../../parsers/languages';
+import { oneOf, screened } from '../../parsers/phrases';
+
+const TEST_LANGUAGES: unknown[] = ['script', 'python', 'go', 'rust', 'java'];
+const SAMPLE_FOLDER = /(?:^|\/)(?:_{0,2}fixtures?_{0,2}|testdata)\//;
+const RUST_TESTS = /#\[(?:cfg\(test\)|(?:\w{1,30}::)?(?:test|rstest|test_case|wasm_bindgen_test)\b)/;
+
+const SETTINGS_NAME = oneOf([
+  String.raw`(?:package|composer|deno|donegate|donegate-baseline|[tj]sconfig[\w.-]*|\.oxlintrc)\.json`,
+  '(?:gnu)?makefile',
+  String.raw`\.?justfile`,
+  String.raw`[\w-]+\.mk`,
+  String.raw`taskfile\.ya?ml`,
+  String.raw`\.?mise\.toml`,
+  String.raw`(?:jest|vitest|vite|playwright|eslint|nyc|next)\.config\.\w+`,
+  String.raw`\.(?:nycrc|c8rc|mocharc|eslintrc|coveragerc)(?:\.\w+)?`,
+  String.raw`(?:pyproject|\.?ruff)\.toml`,
+  String.raw`setup\.cfg`,
+  String.raw`(?:tox|pytest|\.?mypy)\.ini`,
+  String.raw`pom\.xml`,
+  String.raw`build\.gradle(?:\.kts)?`,
+  String.raw`\.github/workflows/[^/]+\.ya?ml`,
+  String.raw`(?:\.gitlab-ci|\.?codecov|lefthook)\.ya?ml`,
+  String.raw`\.husky/pre-\w+`,
+  String.raw`(?:run[_-]?)?(?:tests?|lint|check|verify|ci)\.sh`,
+]);
+const SETTINGS_FILE = screened({ id: 'settings-file', pattern: `(?:^|/)${SETTINGS_NAME}$`, flags: 'i' });
+
+export const holdsSettings = ({ path }: FileChange): boolean => SETTINGS_FILE.test(path) && !SAMPLE_FOLDER.test(path);
+
+export function isTestFile(path: string, text: string | undefined): text is string {
+  const language = languageOfPath(path);
+  if (text === undefined || !TEST_LANGUAGES.includes(language) || SAMPLE_FOLDER.test(path)) return false;
+  return language === 'rust' ? RUST_TESTS.test(text) : isTestPath(path);
+}
+
+export const holdsTests = ({ path, before, after, renamedFrom = path }: FileChange): boolean =>
+  isTestFile(renamedFrom, before) || isTestFile(path, after);
+
+/** Rust keeps its tests below the code. This is all that follows the last item before them, attributes included. */
+function rustTestsIn(text: string): string {
+  const start = text.search(RUST_TESTS);
+  return text.slice(Math.max(0, text.lastIndexOf('\n}', start), text.lastIndexOf(';\n', start)));
+}
+
+export function changesTests({ path, before = '', after = '' }: FileChange): boolean {
+  if (!isTestFile(path, after)) return true;
+  return path.endsWith('.rs') ? rustTestsIn(before) !== rustTestsIn(after) : before !== after;
+}
