@@ -5,6 +5,7 @@ import { forgetReasons, isEcho } from './echo';
 import { logVerdict } from './log';
 import { housekeepingNotices } from './notices';
 import { mergeOutcomes, type Outcome, type Verdict } from './outcome';
+import { asRequested } from './request';
 import type { EventHandler, Run } from './run';
 
 const HANDLERS: { [Kind in Exclude<AgentEvent['kind'], 'reply'>]: () => Promise<{ handler: EventHandler<Kind> }> } = {
@@ -42,7 +43,7 @@ export async function judge(run: Run): Promise<Verdict> {
   const handler = (await HANDLERS[event.kind]()).handler as EventHandler;
   const custom = project.config.custom.length > 0 ? (await import('./custom-gates')).runCustomGates(run) : {};
   const merged = mergeOutcomes(await Promise.all([handler.inspect(run), custom, machine.assist().catch(assistFailed)]));
-  const report = withLaunchableAgents(merged.report, run);
+  const report = withLaunchableAgents(await asRequested(merged.report, run), run);
   const outcome = { ...merged, report, notices: [...housekeepingNotices(run, report), ...merged.notices] };
   const verdict: Verdict =
     project.config.mode === 'warn' ? { ...outcome, decision: 'advise', warnOnly: true } : handler.decide(run, outcome);

@@ -1,3 +1,5 @@
+import * as requests from './requests';
+
 /**
  * The gates that have phrases. Each family is a module that exports:
  *
@@ -5,4 +7,4 @@
  * - `findings(text, row)`: what the whole gate reports for an example or a sample of the phrase in `row`.
  * - `fixtures()`: for each stored case, a function that gives what the whole gate reports for it.
  */
-export const FAMILIES = [];
+export const FAMILIES = [requests];
