@@ -53,7 +53,7 @@ const CLAUSE_END = new RegExp(
     String.raw`[.!?;:,](?:\s|$)`,
     '\n',
     ' (?:but|then|so that|because|[-\u2013\u2014]) ',
-    ` and (?=${OPENS_A_REQUEST})`,
+    ` and (?=${OPENS_A_REQUEST} )`,
   ]),
 );
 const POLITE_WORD = oneOf([

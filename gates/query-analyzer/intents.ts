@@ -73,6 +73,31 @@ const DOCS = oneOf([
   'api reference',
   '(?:user|migration|contributing|setup) guide',
 ]);
+const FLAWS = oneOf([
+  'holes?',
+  'flaws?',
+  'issues?',
+  'problems?',
+  'risks?',
+  'bugs?',
+  'implications',
+]);
+const VERY = oneOf([
+  'so',
+  'too',
+  'very',
+  'really',
+  'much',
+  'extremely',
+  'painfully',
+  'quite',
+]);
+const OPTIONS = oneOf([
+  'alternatives to',
+  'best practices',
+  'state of the art',
+  String.raw`(?:best|recommended) (?:\w+ ){0,2}(?:library|framework|tool)`,
+]);
 
 export const INTENTS: Intent[] = [
   {
@@ -86,7 +111,7 @@ export const INTENTS: Intent[] = [
       'pen-? ?test',
       'penetration test(?:ing)?',
       'threat[ -]model',
-      `(?:${EXAMINE}|${REPAIR}|any|is there|are there|is this|is that|we have|make sure) ~~ security (?:holes?|flaws?|issues?|problems?|risks?|bugs?|implications)`,
+      `(?:${EXAMINE}|${REPAIR}|any|is there|are there|is this|is that|we have|make sure) ~~ security ${FLAWS}`,
       '^(?:is|are|how) ~ (?:(?:in)?secure|vulnerable|exploitable)',
       'vulnerable to',
       '^(?:harden|secure) (?:the|this|our|my)',
@@ -100,7 +125,7 @@ export const INTENTS: Intent[] = [
     agentNames: /\bperf|profil|optimi[sz]/,
     request: requestFor('performance', [
       `(?:${EXAMINE}|${REPAIR}|optimi[sz]e|reduce|cut|lower|measure|tune|boost) ~ (?:${COSTS}|bottlenecks?|memory leaks?|n\\+1|slowdown|slowness)`,
-      '(?:is|are|runs?|feels?|loads?|got|became|been|gets?|getting|running) (?:(?:so|too|very|really|much|extremely|painfully|quite) )?(?:slow(?:er|ly)?|sluggish|laggy)',
+      `(?:is|are|runs?|feels?|loads?|got|became|been|gets?|getting|running) (?:${VERY} )?(?:slow(?:er|ly)?|sluggish|laggy)`,
       '^why ~ slow(?:er|ly)?',
       'speed (?:\\w+ )?up',
       'make ~ faster',
@@ -170,7 +195,7 @@ export const INTENTS: Intent[] = [
       'search (?:the web|online)',
       'look ~ up online',
       '^(?:compare|evaluate) ~ (?:libraries|frameworks|tools|options|approaches|alternatives|providers|vendors)',
-      '^(?:what|which|find|look (?:for|up|into)) ~ (?:alternatives to|best practices|state of the art|(?:best|recommended) (?:\\w+ ){0,2}(?:library|framework|tool))',
+      `^(?:what|which|find|look (?:for|up|into)) ~ ${OPTIONS}`,
       'pros and cons of',
     ]),
   },
