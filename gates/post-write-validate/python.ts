@@ -5,6 +5,7 @@ import type { World } from '../../core/world';
 import { shebangOf } from '../../parsers/languages';
 import { refuseDeepNesting } from '../../parsers/nesting';
 import { problemAt, type SyntaxProblem } from '../../parsers/problem';
+import type { SyntaxNode } from '../../parsers/tree-sitter';
 
 const OLDEST_MINOR = 8;
 
@@ -14,12 +15,31 @@ const NEWER_SYNTAX: [minor: number, onFailingLine: RegExp][] = [
   [10, /^\s*(?:match|case)\b.*[:(]|^\s*(?:async )?with \(|^\s*[\w.]+(?:\(.*\))? as \w+,?$/],
   [11, /\bexcept ?\*|\[.*\*\w|\*\w+: \*/],
   [12, /^\s*type \w+ ?[=[]|\b(?:def|class) \w+\[/],
-  // An f-string whose field holds its own quote mark, a backslash or a comment, or runs on to the next line.
-  [12, /\b(?:r?f|fr)(["'])(?:(?!\1).)*\{(?:[^{}]*(?:\1|\\).*\}|\s*$|[^{}"']*(?:#|[([,]\s*$))/i],
   [13, /\b(?:def|class|type) \w+\[.*=/],
   [14, /(?<![\w"'])(?:r?t|tr)["']|^\s*except\*? [\w.]+(?:, ?[\w.]+)+ ?:/i],
   [15, /^\s*lazy (?:import|from) |[[({]\*{1,2}\w.* for /],
 ];
+
+/** Before Python 3.12, a field could not hold its f-string's quote mark, a backslash, a comment or a line break. */
+function needsNewFStrings(field: SyntaxNode): boolean {
+  const string = field.parent!;
+  const quote = string.lastChild!.text;
+  if (string.hasError) return false;
+  const runsOn = quote.length === 1 && field.text.includes('\n');
+  return (
+    runsOn || field.text.includes(quote) || field.text.includes('\\') || field.descendantsOfType('comment').length > 0
+  );
+}
+
+/** An old interpreter may stumble lines away from such a field, so the whole file is read by a grammar that knows them. */
+async function hasNewFString(text: string, errorLineEnd: number): Promise<boolean> {
+  const { withTree } = await import('../../parsers/tree-sitter');
+  return withTree('python', text, (root) =>
+    root
+      .descendantsOfType('interpolation')
+      .some((field) => (!root.hasError || field.parent!.startIndex <= errorLineEnd) && needsNewFStrings(field)),
+  );
+}
 
 export async function pythonProblem({ text }: SourceFile, world: World): Promise<SyntaxProblem | undefined> {
   if (/python2/.test(shebangOf(text) ?? '')) throw new Uncheckable('it is written for Python 2');
@@ -33,7 +53,10 @@ export async function pythonProblem({ text }: SourceFile, world: World): Promise
   if (!error) return undefined;
   const lineStart = offsetOf(text, error.line, 1);
   const line = text.slice(lineStart, lineStart + 300).split(/[\r\n]/, 1)[0]!;
-  const isNewerFString = minor < 12 && error.message.startsWith('f-string expression part cannot include');
+  const isNewerFString =
+    minor < 12 &&
+    (error.message.startsWith('f-string expression part cannot include') ||
+      (await hasNewFString(text, lineStart + line.length)));
   if (
     major < 3 ||
     minor < OLDEST_MINOR ||

@@ -4,7 +4,7 @@ import type { Language } from '../../parsers/languages';
 const STRINGS = /"(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'/g;
 // `${{ … }}` is GitHub's, and `={{ … }}` is JSX.
 const TAG = /(?<![$=])\{\{[-~#/>]? ?[\w.$(/].{0,200}\}\}|\{%.{1,200}%\}|<%.{1,200}%>/;
-const VARIABLE = /\$\{\w|\$[A-Z_]{2}|@[A-Z_]{2,40}@|(?<![\w$])\{\{ ?\w/;
+const VARIABLE = /\$\{\w|\$[A-Z_]{2}|@[\w.-]{2,80}@|(?<![\w$])\{\{ ?\w/;
 const TEMPLATE_PATH = /(?:^|[/._-])(?:templates?|tmpl|tpl|blueprints?|skeletons?|scaffolds?)[/._-]|\{\{/i;
 
 /** Whether a file that does not parse is the source of one that will, and so not broken. */

@@ -10,7 +10,9 @@ import { VALIDATORS } from './validators';
 
 const TEST_DATA =
   /(?:^|\/)(?:testdata|test[_-]data|__fixtures__|(?:tests?|specs?|__tests__)\/(?:[^/]+\/){0,3}(?:data|fixtures?))\//i;
-const NAMED_BROKEN = /(?:^|[/_.-])(?:invalid|bad|broken|malformed|corrupt|syntax[_-]?error)/i;
+const NAMED_BROKEN = /(?:^|[/_.-])(?:invalid|bad|broken|malformed|corrupt|empty|syntax[_-]?error)/i;
+/** An empty file is usually a start or a marker, but the tools that read these fail on one. */
+const NEVER_EMPTY = /(?:^|\/)(?:package|composer|manifest|vercel|angular|app)\.json$/;
 
 /** Source code that is a test's input, or any sample whose name says that it is broken. */
 function mayBeBrokenOnPurpose(path: string, language: Language): boolean {
@@ -31,7 +33,7 @@ export async function validate(
     message: 'A merge conflict is still in the file.',
     span,
   }));
-  if (!validator || file.text.trim() === '') return conflicts;
+  if (!validator || (file.text.trim() === '' && !NEVER_EMPTY.test(file.path))) return conflicts;
   const problem = await validator.problemIn(file, world).catch((error: unknown) => {
     if (error instanceof Uncheckable && conflicts.length > 0) return 'unknown' as const;
     throw error;

@@ -1,3 +1,4 @@
+import { join, resolve } from 'node:path';
 import { Uncheckable } from '../../core/errors';
 import { tryJson } from '../../core/json';
 import type { SourceFile } from '../../core/subjects';
@@ -5,7 +6,8 @@ import type { World } from '../../core/world';
 import { type Language, shebangOf } from '../../parsers/languages';
 import { refuseDeepNesting } from '../../parsers/nesting';
 import { problemAt, type SyntaxProblem } from '../../parsers/problem';
-import { scriptProblem } from '../../parsers/script';
+import { scriptProblem, TYPES_IN_JAVASCRIPT } from '../../parsers/script';
+import { foldersAbove } from './folders';
 
 type Answer = Promise<SyntaxProblem | undefined>;
 
@@ -15,15 +17,16 @@ interface Validator {
   problemIn(file: SourceFile, world: World): Answer;
 }
 
-async function jsonProblem({ path, text }: SourceFile): Answer {
+async function jsonProblem({ path, text }: SourceFile, world: World): Answer {
+  if (text.trim() === '') return problemAt('the file is empty, and must hold at least `{}`', 0);
   refuseDeepNesting(text);
   if (tryJson(text) !== undefined) return undefined;
   const rows = text.split('\n').filter((row) => row.trim());
   const isJsonLines = rows.length > 1 && rows.every((row) => /^[[{]/.test(row) && tryJson(row) !== undefined);
   if (isJsonLines) return undefined;
   const { readJson } = await import('../../parsers/jsonc');
-  const { allowsComments } = await import('./json-comments');
-  const { problem } = readJson(text, allowsComments({ path, text }));
+  const { allowsComments, withStringsOnOneLine } = await import('./json-dialects');
+  const { problem } = readJson(withStringsOnOneLine(text), allowsComments({ path, text }, world));
   return (
     problem &&
     problemAt(
@@ -36,7 +39,18 @@ async function jsonProblem({ path, text }: SourceFile): Answer {
 
 const FLOW_SYNTAX = /^(?:import type(?:of)? |export (?:opaque )?type |declare (?:module|export|function) )/m;
 
-async function scriptSyntaxProblem(file: SourceFile): Answer {
+/** These strip Flow's types from every file, with or without the `@flow` mark. */
+const STRIPS_TYPES =
+  /"(?:flow-bin|flow-remove-types|react-native|expo|@babel\/(?:preset-flow|plugin-[\w-]*flow[\w-]*))"/;
+
+const isInFlowProject = ({ path }: SourceFile, world: World): boolean =>
+  foldersAbove(resolve(world.root, path)).some(
+    (folder) =>
+      world.kindOf(join(folder, '.flowconfig')) ||
+      STRIPS_TYPES.test(world.readText(join(folder, 'package.json')) ?? ''),
+  );
+
+async function scriptSyntaxProblem(file: SourceFile, world: World): Answer {
   const isJavaScript = /\.[cm]?jsx?$/i.test(file.path);
   const head = file.text.slice(0, 2000);
   if (isJavaScript && head.includes('flow') && /^[\s/*]{1,20}@(?:no)?flow\b/m.test(head))
@@ -44,7 +58,10 @@ async function scriptSyntaxProblem(file: SourceFile): Answer {
   // Qt keeps its translations in `.ts` files.
   if (file.text.startsWith('<?xml')) return undefined;
   const problem = await scriptProblem(file);
-  if (problem && isJavaScript && FLOW_SYNTAX.test(file.text)) throw new Uncheckable('it is written in Flow');
+  const hasTypes = problem?.message === TYPES_IN_JAVASCRIPT;
+  // What parses as TypeScript may be Flow too, but only a project that has Flow makes it so.
+  const isFlow = hasTypes ? isInFlowProject(file, world) : isJavaScript && FLOW_SYNTAX.test(file.text);
+  if (problem && isFlow) throw new Uncheckable('it is written in Flow');
   return problem;
 }
 

@@ -73,25 +73,8 @@ const DOCS = oneOf([
   'api reference',
   '(?:user|migration|contributing|setup) guide',
 ]);
-const FLAWS = oneOf([
-  'holes?',
-  'flaws?',
-  'issues?',
-  'problems?',
-  'risks?',
-  'bugs?',
-  'implications',
-]);
-const VERY = oneOf([
-  'so',
-  'too',
-  'very',
-  'really',
-  'much',
-  'extremely',
-  'painfully',
-  'quite',
-]);
+const FLAWS = oneOf(['holes?', 'flaws?', 'issues?', 'problems?', 'risks?', 'bugs?', 'implications']);
+const VERY = oneOf(['so', 'too', 'very', 'really', 'much', 'extremely', 'painfully', 'quite']);
 const OPTIONS = oneOf([
   'alternatives to',
   'best practices',

@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Span } from '../../core/gate';
+import { once } from '../../core/once';
 import { PACKAGE_ROOT } from '../../core/package-root';
 import { extensionOf } from '../../core/paths';
 import type { SourceFile } from '../../core/subjects';
+import type { SyntaxProblem } from '../problem';
+import { invalidRegExpIn } from './regexp-literals';
 import type { NodeOf, Script } from './tree';
 
 interface NativeResult {
@@ -80,22 +83,35 @@ export function soundTreeFromOxc(file: SourceFile): NodeOf<'Program'> | undefine
   return isSound ? program : undefined;
 }
 
+/** Of a duplicate's two places, the later one is the error. */
+function problemOf({ message, labels }: NativeResult['errors'][number]): SyntaxProblem {
+  const isDuplicate = /already been declared|^Duplicate|multiple/i.test(message);
+  const { start, end } = (isDuplicate ? labels.at(-1) : labels[0]) ?? { start: 0, end: 1 };
+  return { message, span: { start, end } };
+}
+
 /** Parses on another thread, for comments and errors. The few files whose tree is wanted are parsed again for it. */
 async function parseAs({ path, text }: SourceFile, sourceType: string): Promise<Script> {
-  const result = await binding!.parse('source', text, { ...optionsFor(path, sourceType), astType: 'js' });
-  const [error] = result.errors;
+  const options = { ...optionsFor(path, sourceType), astType: 'js' };
+  const result = await binding!.parse('source', text, { ...options, showSemanticErrors: true });
+  // oxc lists both kinds of error together, and only a second parse tells them apart.
+  const [anyError] = result.errors;
+  const [error] = anyError ? (await binding!.parse('source', text, options)).errors : [];
+  // Each part of a result can be taken out once.
+  const regExpProblem = once(({ program }: NativeResult) => invalidRegExpIn(program));
   let comments: Span[] | undefined;
   const readComments = (): Span[] =>
     (comments ??= result.comments
       .filter(({ start }) => start > 0 || !text.startsWith('#!'))
       .map(({ start, end }) => ({ start, end })));
-  if ((unreadCharacters += text.length) > MOST_UNREAD_CHARACTERS) void [result.program, readComments()];
+  if ((unreadCharacters += text.length) > MOST_UNREAD_CHARACTERS) void [regExpProblem(result), readComments()];
   let program: NodeOf<'Program'> | undefined;
   return {
     get comments() {
       return readComments();
     },
-    problem: error && { message: error.message, span: error.labels[0] ?? { start: 0, end: 1 } },
+    problem: error && problemOf(error),
+    earlyError: () => (anyError ? problemOf(anyError) : regExpProblem(result)),
     program() {
       program ??= treeOf({ path, text }, sourceType)[0];
       return error && program.body.length === 0 ? undefined : program;
@@ -106,6 +122,7 @@ async function parseAs({ path, text }: SourceFile, sourceType: string): Promise<
 /** Undefined where no native binary loads. */
 export async function parseWithOxc(file: SourceFile): Promise<Script | undefined> {
   if (!hasOxc()) return undefined;
+  if (/\.m[jt]s$/i.test(file.path)) return parseAs(file, 'module');
   const script = await parseAs(file, 'unambiguous');
   if (!script.problem) return script;
   // CommonJS may return at the top level.

@@ -21,7 +21,10 @@ export type NodeOf<Type extends ScriptNode['type']> = Extract<ScriptNode, { type
 /** A JS or TS file, the same from either parser. */
 export interface Script {
   comments: Span[];
+  /** Where the text breaks the grammar. */
   problem?: SyntaxProblem;
+  /** What an engine refuses although the grammar allows it, such as a duplicate declaration. Only oxc finds these. */
+  earlyError?(): SyntaxProblem | undefined;
   /** Built on first use. Undefined when the file is too broken to give one. */
   program(): NodeOf<'Program'> | undefined;
 }
