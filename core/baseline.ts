@@ -78,7 +78,8 @@ export function validateBaseline(value: unknown): BaselineEntry[] {
       typeof content === 'string' &&
       typeof count === 'number'
     )
-      return { file, rule, content, count };
+      // An entry that an older version wrote may hold a secret in a form that it did not mask.
+      return { file, rule, content: maskSecrets(content), count };
     throw new UserError(`finding ${index + 1} must have a "file", a "rule", a "content" and a numeric "count".`);
   });
 }

@@ -1,5 +1,6 @@
 import { UserError } from './errors';
 import { asArray, asObject, asString, isObject, tryJson } from './json';
+import { redacted } from './redaction';
 import { type GateResult, type Issue, rankOf, resultOf, SEVERITIES, type Severity } from './result';
 import { quote } from './text';
 
@@ -16,7 +17,7 @@ const asPosition = (value: unknown): number | undefined =>
 function issueFrom(value: unknown, fallback: Severity): Issue {
   const { type, severity, file, line, column, message, suggestion } =
     typeof value === 'string' ? asObject({ message: value }) : asObject(value);
-  return {
+  return redacted({
     type: asString(type) ?? 'custom',
     severity: SEVERITIES.find((known) => known === severity) ?? fallback,
     file: asString(file),
@@ -24,7 +25,7 @@ function issueFrom(value: unknown, fallback: Severity): Issue {
     column: asPosition(column),
     message: asString(message) ?? 'The gate gave no reason.',
     suggestion: asString(suggestion) ?? '',
-  };
+  });
 }
 
 /** Reads what a custom gate printed. Only `hook` and `status` are required. */

@@ -4,6 +4,7 @@ import type { Finding, Gate, GateContext } from './gate';
 import { locate, type Located } from './locate';
 import { difference } from './novelty';
 import { type AgentSuggestion, type GateResult, type Report, resultOf, type Unchecked } from './result';
+import { hideSecrets } from './secrets';
 import type { FileSubject, Subject, WriteSubject } from './subjects';
 import { withoutSuppressed } from './suppression';
 
@@ -24,7 +25,7 @@ async function observe(gate: Gate, subject: Subject, context: GateContext): Prom
   const agents: AgentSuggestion[] = [];
   const unchecked: Unchecked[] = [];
   const skipped = (reason: string, file = hasVersions(subject) ? subject.path : undefined): Unchecked => {
-    return { hook: gate.name, ...(file !== undefined && { file }), reason };
+    return { hook: gate.name, ...(file !== undefined && { file }), reason: hideSecrets(reason) };
   };
   if (isDeleted(subject)) return { found: [], agents, unchecked };
   try {

@@ -1,7 +1,8 @@
 import type { Config } from './config';
 import type { Finding, Gate, Rule, Span } from './gate';
+import { redacted } from './redaction';
 import { type Excerpt, type Issue, type IssueDetail, rankOf, type Severity } from './result';
-import { maskSecrets } from './secrets';
+import { maskSecrets, type Redactor, redactorFor } from './secrets';
 import type { Subject } from './subjects';
 import { type Position, positionsIn, squeeze } from './text';
 
@@ -11,6 +12,8 @@ const LONGEST_EXCERPT = 400;
 export interface Place {
   file?: string;
   text?: string;
+  /** The file's earlier text, which a finding may quote too. */
+  before?: string;
 }
 
 export interface Located {
@@ -21,13 +24,15 @@ export interface Located {
 }
 
 function placeOf(subject: Subject, file: string | undefined): Place {
-  if (subject.kind === 'file' || subject.kind === 'write') return { file: subject.path, text: subject.text };
+  if (subject.kind === 'file' || subject.kind === 'write')
+    return { file: subject.path, text: subject.text, before: subject.before };
   if (file === undefined) {
     if (subject.kind === 'command') return { text: subject.command };
     return subject.kind === 'change' ? {} : { text: subject.text };
   }
   const changes = subject.kind === 'change' ? subject.files : subject.kind === 'report' ? subject.written() : [];
-  return { file, text: changes.find((change) => change.path === file)?.after };
+  const change = changes.find(({ path }) => path === file);
+  return { file, text: change?.after, before: change?.before };
 }
 
 /** A milder case stays mild whatever the config says. For a worse one, the config has the last word. */
@@ -62,24 +67,27 @@ function surroundingsOf(text: string, { lineStart, lineEnd }: Position): string 
   return squeeze(`${above} ${below}`);
 }
 
-/** Gives findings their position and severity, and drops those whose rule is off. */
+/** Gives findings their position and severity, hides the secrets in them, and drops those whose rule is off. */
 export function locate(gate: Gate, subject: Subject, findings: readonly Finding[], config: Config): Located[] {
   const indexes = new Map<string | undefined, (offset: number) => Position>();
+  const redactors = new Map<string | undefined, Redactor>();
   return findings.flatMap((finding) => {
     const rule = gate.rules[finding.rule]!;
     const severity = severityOf(rule, finding, config.rules[`${gate.name}/${finding.rule}`]);
     if (severity === 'off') return [];
     const place = placeOf(subject, finding.file);
     const { file, text } = place;
+    if (!redactors.has(file)) redactors.set(file, redactorFor(text ?? '', place.before));
+    const { source, hide } = redactors.get(file)!;
     let position: Position | undefined;
     let excerpt: Excerpt | undefined;
     if (text !== undefined && finding.span) {
       if (!indexes.has(file)) indexes.set(file, positionsIn(text));
       position = indexes.get(file)!(finding.span.start);
-      excerpt = excerptOf(text, finding.span, position);
+      excerpt = excerptOf(source, finding.span, position);
     }
     // Stored earlier texts are masked, so keys must be too for the two to compare equal.
-    const key = maskSecrets(squeeze(finding.key ?? excerpt?.text ?? finding.message));
+    const key = maskSecrets(squeeze(hide(finding.key ?? excerpt?.text ?? finding.message)));
     const issue = {
       type: finding.rule,
       severity,
@@ -89,6 +97,6 @@ export function locate(gate: Gate, subject: Subject, findings: readonly Finding[
       suggestion: finding.suggestion ?? rule.help,
       detail: { key, excerpt, final: finding.final, action: finding.action ?? rule.action },
     };
-    return [{ issue, place, surroundings: position ? surroundingsOf(text!, position) : '' }];
+    return [{ issue: redacted(issue, hide), place, surroundings: position ? surroundingsOf(source, position) : '' }];
   });
 }

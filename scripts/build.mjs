@@ -15,6 +15,10 @@ const CHUNKS = {
     "export { parse } from '@typescript-eslint/typescript-estree';",
   ],
   'web-tree-sitter': ['tree-sitter', "module.exports = require('web-tree-sitter');"],
+  '@secretlint/secretlint-rule-preset-recommend': [
+    'secretlint',
+    "export { rules } from '@secretlint/secretlint-rule-preset-recommend';",
+  ],
   'fast-glob': ['fast-glob', "module.exports = require('fast-glob');"],
   'js-yaml': ['js-yaml', "export * from 'js-yaml';"],
 };

@@ -5,6 +5,7 @@ import { type Gate, rulesOf } from '../core/gate';
 import { gates } from '../gates';
 import { hookGroups } from '../hooks/hosts/claude/setup/registration';
 import { asJson } from '../reporters/json';
+import { secretlintScreens } from './secretlint-screens';
 
 const cell = (text: string): string => text.replaceAll('|', '\\|');
 
@@ -25,6 +26,7 @@ const RULES_INTRODUCTION = `# Rules
 /** Kept in the repository. A test fails when one is stale. */
 export const committedFiles = (): Record<string, string> => ({
   'docs/rules.md': [RULES_INTRODUCTION, ...gates.map(section)].join('\n'),
+  'core/secrets/secretlint-screens.json': asJson(secretlintScreens()),
   'hooks/hooks.json': asJson({
     hooks: Object.fromEntries(
       hookGroups('node "${CLAUDE_PLUGIN_ROOT}/dist/donegate.cjs" hook').map(([event, group]) => [event, [group]]),
