@@ -17,6 +17,8 @@ export interface Rule {
   help: string;
   /** Replaces the severity's usual instruction to the agent. */
   action?: string;
+  /** The agent gets the suggestion also when the user is asked. A host tells it nothing but that they refused. */
+  advisesAtAsk?: boolean;
   /** The id of a rule that finds the same thing at another time. Its inline suppressions count here too. */
   mirrors?: string;
 }

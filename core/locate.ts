@@ -26,6 +26,7 @@ export interface Located {
 function placeOf(subject: Subject, file: string | undefined): Place {
   if (subject.kind === 'file' || subject.kind === 'write')
     return { file: subject.path, text: subject.text, before: subject.before };
+  if (subject.kind === 'read') return {};
   if (file === undefined) {
     if (subject.kind === 'command') return { text: subject.command };
     return subject.kind === 'change' ? {} : { text: subject.text };
@@ -95,7 +96,13 @@ export function locate(gate: Gate, subject: Subject, findings: readonly Finding[
       ...(file !== undefined && position && { line: position.line, column: position.column }),
       message: finding.message,
       suggestion: finding.suggestion ?? rule.help,
-      detail: { key, excerpt, final: finding.final, action: finding.action ?? rule.action },
+      detail: {
+        key,
+        excerpt,
+        final: finding.final,
+        advisesAtAsk: rule.advisesAtAsk,
+        action: finding.action ?? rule.action,
+      },
     };
     return [{ issue: redacted(issue, hide), place, surroundings: position ? surroundingsOf(source, position) : '' }];
   });

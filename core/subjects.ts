@@ -15,6 +15,27 @@ export interface CommandSubject {
   prompt?: string;
 }
 
+/** A search that shows the lines which match. */
+export interface LineSearch {
+  /** A regular expression. */
+  pattern: string;
+  ignoresCase?: boolean;
+  /** How many lines around each match are shown too. */
+  before?: number;
+  after?: number;
+  /** Which files below a folder are searched. One that starts with `!` leaves files out. */
+  globs?: string[];
+}
+
+/** A file whose text is about to be shown to the agent. With a search, it may be a folder. */
+export interface ReadSubject {
+  kind: 'read';
+  path: string;
+  /** Only these lines. They count from 1. */
+  lines?: { from: number; count?: number };
+  search?: LineSearch;
+}
+
 /** A path that is about to be written or committed. */
 export interface WriteSubject {
   kind: 'write';
@@ -85,6 +106,7 @@ export interface PromptSubject {
 
 export type Subject =
   | CommandSubject
+  | ReadSubject
   | WriteSubject
   | FileSubject
   | ChangeSubject

@@ -3,7 +3,7 @@ import type { Config, CustomGate } from '../core/config';
 import type { Decision } from '../core/decision';
 import type { Evidence, StepOf } from '../core/evidence';
 import type { JsonObject } from '../core/json';
-import type { ResearchSubject } from '../core/subjects';
+import type { LineSearch, ReadSubject, ResearchSubject } from '../core/subjects';
 import type { Project } from '../workspace/project/load';
 import type { Plan } from '../workspace/system/plan';
 import type { Diagnosis } from './install/diagnosis';
@@ -38,9 +38,15 @@ export type Call = { name: string; aliases?: string[]; input: JsonObject; file?:
 export type CallDetail =
   | { kind: 'command'; command: string; /** Where it runs, if not in the event's folder. */ cwd?: string }
   | { kind: 'edit'; edits: Edit[] }
-  | { kind: 'search'; patterns: string[]; globs: string[]; places: string[] }
+  | {
+      kind: 'search';
+      patterns: string[];
+      globs: string[];
+      places: string[];
+      /** Set when it shows lines, and not only names. */ shows?: LineSearch;
+    }
   | { kind: 'delegate'; prompt: string; /** The subagent only looks around the code. */ explores: boolean }
-  | { kind: 'read'; path: string }
+  | { kind: 'read'; path: string; lines?: ReadSubject['lines'] }
   | { kind: 'mcp'; server: string; tool: string }
   | { kind: 'web' }
   /** It runs nothing and writes nothing. */

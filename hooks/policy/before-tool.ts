@@ -44,6 +44,14 @@ function subjectsOf(run: Run<'before-tool'>): Subject[] {
       return [{ kind: 'command', command: call.command, cwd: call.cwd ?? cwd, prompt: requestOf(run) }];
     case 'edit':
       return call.edits.flatMap((edit) => subjectsOfEdit(edit, run));
+    case 'read':
+      return [{ kind: 'read', path: projectPath(run.project.root, call.path), lines: call.lines }];
+    case 'search':
+      return (call.shows ? call.places : []).map((place) => ({
+        kind: 'read',
+        path: projectPath(run.project.root, place),
+        search: call.shows,
+      }));
     case 'malformed':
       throw new Error(`the ${call.name} call names no command or file`);
     default:

@@ -1,4 +1,4 @@
-import { filterIssues, type Report } from '../../core/result';
+import { filterIssues, issuesOf, type Report } from '../../core/result';
 import { printable, shorten } from '../../core/text';
 import { formatClaude, formatForUser } from '../../reporters/claude';
 import type { AgentEvent, Reply } from '../host';
@@ -39,7 +39,15 @@ export function wordVerdict(kind: AgentEvent['kind'], verdict: Verdict, room: nu
       };
     case 'ask': {
       const findings = formatForUser(report, room * 0.7, ASKING, true);
-      return { ...told, reason: joined(findings, refusal, footer), context: joined(...context), updatedInput };
+      const advice = issuesOf(report)
+        .filter(({ detail }) => detail?.advisesAtAsk)
+        .map(({ suggestion, id }) => `donegate: If the user refuses this call: ${suggestion} [${id}]`);
+      return {
+        ...told,
+        reason: joined(findings, refusal, footer),
+        context: joined(...advice, ...context),
+        updatedInput,
+      };
     }
     default:
       return { ...told, context: joined(forModel(), refusal, ...context), updatedInput };

@@ -96,11 +96,11 @@ it("writes the user's settings through a link, and keeps their mode", () => {
 });
 
 it('widens a matcher for a custom gate, and suggests verify commands', () => {
-  const custom = [{ name: 'reads', event: 'PreToolUse', matcher: 'Read', command: 'true' }];
+  const custom = [{ name: 'skills', event: 'PreToolUse', matcher: 'Skill', command: 'true' }];
   const project = makeProject({ 'package.json': { scripts: { test: 'vitest run' } }, 'donegate.json': { custom } });
   project.cli(['trust']);
   expect(project.cli(['init']).stdout).toContain('npm test');
-  expect(JSON.parse(project.read(LOCAL)).hooks.PreToolUse[0].matcher).toMatch(/^Bash\|.*\|Read$/);
+  expect(JSON.parse(project.read(LOCAL)).hooks.PreToolUse[0].matcher).toMatch(/^Bash\|.*\|Skill$/);
 });
 
 it('doctor names each fault and its remedy', () => {

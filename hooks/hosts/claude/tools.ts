@@ -1,6 +1,7 @@
 // All that donegate knows of Claude Code's tools. The one table gives both the calls and the hooks' matchers.
 import { resolve } from 'node:path';
 import { asArray, asObject, asString, asStrings, type JsonObject } from '../../../core/json';
+import type { LineSearch } from '../../../core/subjects';
 import type { Call, CallDetail, Change, PublicEventName } from '../../host';
 import { absoluteIn, fileText, replacing } from '../shared/edits';
 import { editNotebook } from './notebook';
@@ -52,6 +53,27 @@ const replacingAll = (edits: JsonObject[]): Change =>
     edits.map((edit) => ({ from: edit.old_string, to: edit.new_string, everywhere: edit.replace_all === true })),
   );
 
+const asCount = (value: unknown): number | undefined => (Number(value) > 0 ? Number(value) : undefined);
+
+const reading: ToolRow['read'] = ({ input }, cwd) => {
+  const path = fileNamedIn(input);
+  const lines = { from: asCount(input.offset) ?? 1, count: asCount(input.limit) };
+  return path ? { kind: 'read', path: absoluteIn(cwd, path), lines } : { kind: 'inert' };
+};
+
+/** In its other modes, Grep gives only names and counts. */
+function linesShownBy(input: JsonObject): LineSearch | undefined {
+  if (input.output_mode !== 'content') return undefined;
+  const around = asCount(input['-C'] ?? input.context);
+  return {
+    pattern: asString(input.pattern) ?? '',
+    ignoresCase: input['-i'] === true,
+    before: asCount(input['-B']) ?? around,
+    after: asCount(input['-A']) ?? around,
+    globs: [...asStrings([input.glob]), ...asStrings([input.type]).map((type) => `*.${type}`)],
+  };
+}
+
 const searching =
   (what: 'patterns' | 'globs'): ToolRow['read'] =>
   ({ input }, cwd) => ({
@@ -60,6 +82,7 @@ const searching =
     globs: [],
     [what]: asStrings([input.pattern]),
     places: [resolve(cwd, asString(input.path) ?? '.')],
+    shows: linesShownBy(input),
   });
 
 const delegating: ToolRow = {
@@ -75,7 +98,7 @@ const delegating: ToolRow = {
 const browsing: ToolRow = { read: () => ({ kind: 'web' }), hooked: AFTER };
 const inert: ToolRow = { read: () => ({ kind: 'inert' }) };
 
-const INERT_TOOLS = `Read LS LSP NotebookRead TodoRead TodoWrite TaskCreate TaskGet TaskList TaskUpdate TaskStop BashOutput
+const INERT_TOOLS = `LS LSP NotebookRead TodoRead TodoWrite TaskCreate TaskGet TaskList TaskUpdate TaskStop BashOutput
   KillShell KillBash EnterPlanMode ExitPlanMode AskUserQuestion ToolSearch Skill SlashCommand ListMcpResources
   ListMcpResourcesTool ReadMcpResource ReadMcpResourceTool`;
 
@@ -94,6 +117,7 @@ const TOOLS = new Map<string, ToolRow>([
   ['Agent', delegating],
   ['Task', delegating],
   ['TaskOutput', { ...inert, hooked: BEFORE }],
+  ['Read', { read: reading, hooked: BEFORE }],
   ['Grep', { read: searching('patterns'), hooked: BEFORE }],
   ['Glob', { read: searching('globs'), hooked: BEFORE }],
   ['WebSearch', browsing],

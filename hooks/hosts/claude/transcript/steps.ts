@@ -46,6 +46,6 @@ export function stepsOf(answer: Answered, cwd: string): Step[] {
   if (call.kind === 'command') return [ranStep(answer, call.command, cwd)];
   if (call.kind === 'edit') return failed ? [] : call.edits.map(wroteStep);
   if (call.kind === 'web') return [browsedStep(answer)];
-  const isInert = call.kind === 'inert' || call.kind === 'search';
+  const isInert = call.kind === 'inert' || call.kind === 'read' || call.kind === 'search';
   return isInert && asObject(tool.response).status !== 'forked' ? [] : [{ kind: 'opaque', what: tool.name }];
 }
