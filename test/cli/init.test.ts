@@ -2,7 +2,7 @@ import { cpSync, lstatSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { converse } from '../support/conversation';
-import { makeProject, REPOSITORY, writeFiles } from '../support/project';
+import { BIN, makeProject, REPOSITORY, writeFiles } from '../support/project';
 
 const LOCAL = '.claude/settings.local.json';
 const commandIn = (text) => JSON.parse(text).hooks.Stop.at(-1).hooks[0].command;
@@ -36,12 +36,14 @@ it.each([
 
 it('leaves no trace in a project that had no settings, but keeps an agent that the user edited', () => {
   const project = makeProject();
+  const excluded = project.read('.git/info/exclude');
   expect(project.cli(['init', '--dry-run']).stdout).toContain(`Would write ${LOCAL}`);
   expect(project.has('.claude')).toBe(false);
   project.cli(['init']);
   expect(project.read(LOCAL)).not.toContain('"agent"');
+  expect(project.git('status', '--porcelain')).toBe('');
   project.cli(['uninstall']);
-  expect(project.has('.claude')).toBe(false);
+  expect([project.has('.claude'), project.read('.git/info/exclude')]).toEqual([false, excluded]);
   project.cli(['init']);
   project.write({ '.claude/agents/security-scanner.md': 'edited\n' });
   project.cli(['uninstall']);
@@ -64,9 +66,10 @@ it('never puts a path of this machine into the shared settings', () => {
     stderr: expect.stringContaining('--scope local'),
   });
   project.spawn(process.execPath, [copyInto(join(project.root, 'node_modules/donegate')), 'init']);
-  expect(commandIn(project.read('.claude/settings.json'))).toBe(
-    'node "${CLAUDE_PROJECT_DIR}/node_modules/donegate/dist/donegate.cjs" hook',
+  expect(commandIn(project.read('.claude/settings.json'))).toMatch(
+    /^b="node_modules\/donegate\/dist\/donegate\.cjs"; /,
   );
+  expect(project.read('.claude/settings.json')).not.toContain(project.home);
   expect(project.cli(['doctor'])).toMatchObject({ status: 0, stdout: expect.stringContaining('✔ Test event') });
 });
 
@@ -88,7 +91,7 @@ it("writes the user's settings through a link, and keeps their mode", () => {
   project.spawn('chmod', ['600', '../dotfiles/settings.json']);
   symlinkSync('../dotfiles/settings.json', join(project.home, '.claude/settings.json'));
   project.cli(['init', '--scope', 'user']);
-  expect(commandIn(project.read('../dotfiles/settings.json'))).toMatch(/^node ".*donegate\.cjs" hook$/);
+  expect(commandIn(project.read('../dotfiles/settings.json'))).toContain(BIN);
   expect([lstatSync(join(project.home, 'dotfiles/settings.json')).mode & 0o777, project.has('.claude')]).toEqual([
     0o600,
     false,

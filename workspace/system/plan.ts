@@ -16,6 +16,13 @@ export interface Plan {
   remember?(): void;
 }
 
+/** No two of the plans may touch one file. */
+export const mergePlans = (plans: readonly Partial<Plan>[]): Plan => ({
+  steps: plans.flatMap(({ steps }) => steps ?? []),
+  notes: plans.flatMap(({ notes }) => notes ?? []),
+  remember: () => plans.forEach(({ remember }) => remember?.()),
+});
+
 export function carryOut({ steps, remember }: Plan): void {
   for (const step of steps) {
     if (step.action === 'write') writeAtomically(step.path, step.text, step.mode);

@@ -1,7 +1,8 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { isInside, projectPath, withSlashes } from '../../core/paths';
 import { realPath } from './files';
 import { BUNDLE } from './locations';
+import { checkoutOf, mainCheckoutOf } from './worktrees';
 
 /** One word for `sh`, whatever the path holds. */
 export const shellQuoted = (path: string): string =>
@@ -10,11 +11,23 @@ export const shellQuoted = (path: string): string =>
 /** Starts this copy of donegate on this machine. */
 export const absoluteLaunch = (): string => `node ${shellQuoted(withSlashes(BUNDLE))}`;
 
-/** Where this copy lies in the project, and so in every clone of it. Undefined when it is installed elsewhere. */
+const INSTALLED = 'node_modules/donegate/dist/donegate.cjs';
+
+/** The paths at which a package manager would have put donegate, for a command that runs in `cwd`. */
+function installPlaces(top: string, cwd: string): string[] {
+  const folders = isInside(top, cwd) ? projectPath(top, cwd).split('/') : [];
+  return [INSTALLED, ...folders.map((_, index) => posix.join(...folders.slice(0, index + 1), INSTALLED))];
+}
+
+/** Where this copy lies, from the top of the checkout, and so in every clone. Undefined when it is installed elsewhere. */
 export function bundleInProject(root: string): string | undefined {
-  const installed = 'node_modules/donegate/dist/donegate.cjs';
-  if (realPath(join(root, installed)) === realPath(BUNDLE)) return installed;
-  const inside = isInside(realPath(root), realPath(BUNDLE)) ? projectPath(realPath(root), realPath(BUNDLE)) : undefined;
-  // In a home folder, a global install lies "inside" too, under a dotted folder.
-  return inside && /^\w[\w@./ -]*$/.test(inside) ? inside : undefined;
+  const top = checkoutOf(root) ?? root;
+  const bundle = realPath(BUNDLE);
+  for (const checkout of [top, mainCheckoutOf(top)].map((folder) => realPath(folder))) {
+    const linked = installPlaces(top, process.cwd()).find((place) => realPath(join(checkout, place)) === bundle);
+    const inside = linked ?? (isInside(checkout, bundle) ? projectPath(checkout, bundle) : undefined);
+    // In a home folder, a global install lies "inside" too, under a dotted folder.
+    if (inside && (linked || /^\w[\w@./ -]*$/.test(inside))) return inside;
+  }
+  return undefined;
 }

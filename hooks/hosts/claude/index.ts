@@ -15,9 +15,9 @@ export const host: Host = {
   peek,
   write,
   launchName,
-  async isAnsweredElsewhere({ native, projectDir }, root) {
+  async isAnsweredElsewhere(event, root) {
     return (
-      runsAsPlugin() && (await import('./setup/duplicate')).isRegisteredInSettings(native.name, projectDir ?? root)
+      runsAsPlugin() && (await import('./setup/duplicate')).isRegisteredInSettings(event, event.projectDir ?? root)
     );
   },
   async steer(call, config) {

@@ -1,15 +1,15 @@
-import { existsSync } from 'node:fs';
-import { asString, tryJson } from '../../../../core/json';
-import { readText } from '../../../../workspace/system/files';
-import { hooksIn } from '../../../install/hook-groups';
-import { INSTALL_SCOPES } from '../../../install/scope';
-import { bundleOf, isOurCommand, settingsPath } from './registration';
+import type { AgentEvent } from '../../../host';
+import { ourHooksIn } from '../../../install/hooks-file';
+import { isInstalled } from '../../../install/launch';
+import { matchesAny } from '../../../policy/matcher';
+import { settingsFiles } from './places';
+import { registeredBundle } from './registration';
 
-/** Whether the settings start a working donegate for this event too. The plugin then leaves the event to that one. */
-export const isRegisteredInSettings = (eventName: string, root: string): boolean =>
-  INSTALL_SCOPES.some((scope) =>
-    hooksIn(tryJson(readText(settingsPath(scope, root)))).some(
-      ({ event, hook }) =>
-        event === eventName && isOurCommand(hook) && existsSync(bundleOf(asString(hook.command)!, root)),
-    ),
-  );
+/** Whether the settings start a working donegate for this event too. The plugin, which is slower, leaves it to that one. */
+export function isRegisteredInSettings(event: AgentEvent, start: string): boolean {
+  const tools = 'call' in event ? [event.call.name] : [];
+  return settingsFiles(start)
+    .flatMap(({ path }) => ourHooksIn(path))
+    .filter((found) => found.event === event.native.name && matchesAny(found.matcher ?? '', tools))
+    .some((found) => isInstalled(registeredBundle(found, start), start));
+}

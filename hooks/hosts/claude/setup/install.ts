@@ -1,140 +1,76 @@
-import { join } from 'node:path';
+import { dirname } from 'node:path';
 import { UserError } from '../../../../core/errors';
-import { asObject, asStrings } from '../../../../core/json';
-import { PACKAGE_ROOT } from '../../../../core/package-root';
-import { fingerprint } from '../../../../core/text';
-import { attempt, kindOf, list, readText } from '../../../../workspace/system/files';
-import { git } from '../../../../workspace/system/git';
-import { folderHolding } from '../../../../workspace/system/locations';
-import type { FileStep, Plan } from '../../../../workspace/system/plan';
-import { absoluteLaunch, bundleInProject } from '../../../../workspace/system/self';
-import { stateRoot, type Store } from '../../../../workspace/state/store';
+import { mergePlans, type Plan } from '../../../../workspace/system/plan';
+import { bundleInProject } from '../../../../workspace/system/self';
 import type { InstallRequest } from '../../../host';
-import { type HookGroup, hooksIn } from '../../../install/hook-groups';
-import { type InstallScope, INSTALL_SCOPES } from '../../../install/scope';
-import { hookGroups, hostFolder, isOurCommand, isOurReviewer, REVIEWER, settingsPath } from './registration';
-import {
-  emptyKeysIn,
-  NO_SETTINGS,
-  parseSettings,
-  readSettings,
-  withGroup,
-  withoutHooks,
-} from '../../../install/settings-file';
+import { exclusionSteps } from '../../../install/exclusions';
+import { hooksIn } from '../../../install/hook-groups';
+import { isOurCommand, ourHooksIn, planHooks, planWithoutHooks } from '../../../install/hooks-file';
+import { bundleFor } from '../../../install/launch';
+import type { InstallScope } from '../../../install/scope';
+import { parseSettings, withGroup } from '../../../install/settings-file';
+import { planAgents, planWithoutAgents, shippedAgents } from './agent-files';
+import { hostFolder, type SettingsFile, settingsFiles } from './places';
+import { commandFor, hookGroups, isOurReviewer, registeredBundle, REVIEWER } from './registration';
 
-/** What was there before `init`, which the settings alone cannot tell. Without one, `uninstall` tidies all it can. */
-const receipts = (): Store => stateRoot().sub('installs');
+const isRegistered = ({ path }: SettingsFile): boolean => ourHooksIn(path).length > 0;
+const pathsOf = (files: readonly { path: string }[]): string[] => files.map(({ path }) => path);
 
-const isOurs = (hook: unknown): boolean => isOurCommand(hook) || isOurReviewer(hook);
+const withReviewer = (text: string): string =>
+  hooksIn(parseSettings(text)).some(({ hook }) => isOurReviewer(hook)) ? text : withGroup(text, 'Stop', REVIEWER);
 
-const isRegistered = (scope: InstallScope, root: string): boolean =>
-  hooksIn(attempt(() => parseSettings(readSettings(settingsPath(scope, root))!))).some(({ hook }) =>
-    isOurCommand(hook),
-  );
-
-export function isUpToDate(settings: string, wanted: [string, HookGroup][]): boolean {
-  const present = hooksIn(parseSettings(settings)).filter(({ hook }) => isOurCommand(hook));
-  const has = ([event, { matcher, hooks }]: [string, HookGroup]): boolean =>
-    present.some(
-      (found) => found.event === event && found.matcher === matcher && found.hook.command === hooks[0]!.command,
-    );
-  return present.length === wanted.length && wanted.every(has);
+/** A plain `init` also writes the file that every subfolder reads, and upgrades the project's other registrations. */
+function filesToWrite(files: SettingsFile[], scope: InstallScope, isPlain: boolean): SettingsFile[] {
+  const asked = files.filter((file) => file.scope === scope);
+  if (asked.length === 0) throw new UserError("This folder's settings are those of the user. Use --scope user.");
+  const further = files.filter((file) => isPlain && file.scope !== 'user' && (file.reachesAll || isRegistered(file)));
+  return [...new Set([...asked, ...further])];
 }
 
-const shippedAgents = (folder: string): { path: string; text: string }[] =>
-  list(join(PACKAGE_ROOT, 'agents')).map((name) => ({
-    path: join(folder, 'agents', name),
-    text: readText(join(PACKAGE_ROOT, 'agents', name)) ?? '',
-  }));
-
-/** An agent file is ours only while it is as `init` wrote it. */
-function isOurAgent({ path, text }: { path: string; text: string }): boolean {
-  const [present, receipt] = [readText(path), asObject(receipts().read(path))];
-  return present !== undefined && (present === text || receipt.written === fingerprint(present));
-}
-
-function commandFor(scope: InstallScope, root: string): string {
-  const portable = scope === 'user' ? undefined : bundleInProject(root);
-  if (portable) return `node "\${CLAUDE_PROJECT_DIR}/${portable}" hook`;
-  if (scope !== 'project') return `${absoluteLaunch()} hook`;
-  throw new UserError(
-    '.claude/settings.json is shared, and this donegate is installed outside the project, at a path that only this machine has. ' +
-      'Install it as a dev dependency and run that copy, or use --scope local.',
-  );
+/** The shared file keeps the project's own copy, whichever copy runs `init`. */
+function bundleIn({ scope, path }: SettingsFile, root: string, isAskedFor: boolean): string {
+  const keepsItsCopy = scope === 'project' && !isAskedFor;
+  return keepsItsCopy ? registeredBundle(ourHooksIn(path)[0]!, root) : bundleFor(scope, root, '.claude/settings.json');
 }
 
 export function planInstall({ root, scope: asked, reviewer, custom }: InstallRequest): Plan {
   const scope = asked ?? (bundleInProject(root) ? 'project' : 'local');
-  const path = settingsPath(scope, root);
-  const wanted = hookGroups(commandFor(scope, root), custom);
-  const before = readSettings(path);
-  let text = before ?? NO_SETTINGS;
-  if (!isUpToDate(text, wanted)) {
-    text = wanted.reduce(
-      (settings, [event, group]) => withGroup(settings, event, group),
-      withoutHooks(text, isOurCommand, []),
-    );
-  }
-  if (reviewer && !hooksIn(parseSettings(text)).some(({ hook }) => isOurReviewer(hook)))
-    text = withGroup(text, 'Stop', REVIEWER);
-
-  const isFirst = !isRegistered(scope, root);
-  const agents = shippedAgents(hostFolder(scope, root));
-  const written = agents.filter(
-    (agent) => !kindOf(agent.path) || (isOurAgent(agent) && readText(agent.path) !== agent.text),
-  );
-  const usersOwn = agents.filter((agent) => kindOf(agent.path) && !isOurAgent(agent));
-  const others = INSTALL_SCOPES.filter((other) => settingsPath(other, root) !== path && isRegistered(other, root));
-  const isExposed =
-    scope === 'local' && folderHolding(root, '.git') && git(['check-ignore', '-q', path], root) === undefined;
-  return {
-    steps: [...(text === before ? [] : [{ path, text }]), ...written].map((file): FileStep => ({
-      action: 'write',
-      ...file,
-    })),
-    notes: [
-      ...usersOwn.map((agent) => `Kept your own ${agent.path}.`),
-      ...others.map(
-        (other) =>
-          `donegate is also registered in ${settingsPath(other, root)}. \`donegate uninstall --scope ${other}\` removes that.`,
-      ),
-      ...(isExposed ? ['.claude/settings.local.json is for this machine only. Add it to .gitignore.'] : []),
-    ],
-    remember() {
-      if (isFirst) receipts().write(path, { existed: before !== undefined, empty: emptyKeysIn(before ?? NO_SETTINGS) });
-      for (const agent of written) receipts().write(agent.path, { written: fingerprint(agent.text) });
-    },
-  };
+  const files = settingsFiles(root);
+  const written = filesToWrite(files, scope, asked === undefined);
+  const settings = written.map((file, index) => {
+    const wanted = hookGroups(commandFor(bundleIn(file, root, file.scope === scope)), custom);
+    return planHooks(file.path, wanted, reviewer && index === 0 ? withReviewer : undefined);
+  });
+  const agents = planAgents(hostFolder(scope, root));
+  const isShared = files.some((file) => file.scope === 'project' && (written.includes(file) || isRegistered(file)));
+  const exclusions = exclusionSteps(root, {
+    hidden: pathsOf([
+      ...written.filter((file) => file.scope === 'local'),
+      ...(scope === 'local' && !isShared ? agents.steps : []),
+    ]),
+    shown: isShared ? pathsOf(shippedAgents(hostFolder('project', root))) : [],
+  });
+  const reachesAll = files.some((file) => file.reachesAll && (written.includes(file) || isRegistered(file)));
+  const wider = files.find((file) => file.reachesAll)!.scope;
+  const narrow = `A session that starts in a subfolder is not guarded. \`donegate init --scope ${wider}\` covers it.`;
+  return mergePlans([...settings, agents, { steps: exclusions, notes: reachesAll ? [] : [narrow] }]);
 }
 
-function settingsSteps(scope: InstallScope, root: string): FileStep[] {
-  const path = settingsPath(scope, root);
-  const before = readSettings(path);
-  if (before === undefined) return [];
-  const receipt = asObject(receipts().read(path));
-  const text = withoutHooks(before, isOurs, asStrings(receipt.empty));
-  if (text === before) return [];
-  const isOnlyOurs = text === NO_SETTINGS && receipt.existed !== true && kindOf(path) === 'file';
-  return [isOnlyOurs ? { action: 'remove', path, tidyUpTo: hostFolder(scope, root) } : { action: 'write', path, text }];
-}
-
-/** Without a scope, both of the project's own settings files are cleared. */
+/** Without a scope, all of the project's own settings files are cleared. */
 export function planUninstall(root: string, asked?: InstallScope): Plan {
-  const scopes: InstallScope[] = asked ? [asked] : ['project', 'local'];
-  const folder = hostFolder(scopes[0]!, root);
-  const settings = scopes.flatMap((scope) => settingsSteps(scope, root));
-  const remaining = INSTALL_SCOPES.filter(
-    (scope) => isRegistered(scope, root) && !settings.some(({ path }) => path === settingsPath(scope, root)),
+  const files = settingsFiles(root);
+  const cleared = files.filter(({ scope }) => (asked ? scope === asked : scope !== 'user'));
+  const remaining = files.filter((file) => !cleared.includes(file) && isRegistered(file));
+  const folder = hostFolder(asked ?? 'project', root);
+  const areAgentsInUse = remaining.some(({ path }) => dirname(path) === folder);
+  const settings = mergePlans(
+    cleared.map(({ path }) => planWithoutHooks(path, (hook) => isOurCommand(hook) || isOurReviewer(hook))),
   );
-  const areAgentsInUse = remaining.some((scope) => hostFolder(scope, root) === folder);
-  const agents = areAgentsInUse ? [] : shippedAgents(folder).filter(isOurAgent);
-  const steps = [...agents.map(({ path }): FileStep => ({ action: 'remove', path, tidyUpTo: folder })), ...settings];
-  return {
-    steps,
-    notes: remaining.map(
-      (scope) =>
-        `donegate is still registered in ${settingsPath(scope, root)}. \`donegate uninstall --scope ${scope}\` removes that.`,
-    ),
-    remember: () => steps.forEach(({ path }) => receipts().remove(path)),
-  };
+  const shown = pathsOf([...cleared, ...(areAgentsInUse ? [] : shippedAgents(folder))]);
+  const notes = remaining.map(
+    ({ scope, path }) =>
+      `donegate is still registered in ${path}. \`donegate uninstall --scope ${scope}\` removes that.`,
+  );
+  const steps = asked === 'user' ? [] : exclusionSteps(root, { shown });
+  return mergePlans([areAgentsInUse ? {} : planWithoutAgents(folder), settings, { steps, notes }]);
 }

@@ -21,7 +21,7 @@ export async function probeFault(command: string, root: string): Promise<string 
       tool_name: 'Write',
       tool_input,
     });
-    const env = { CLAUDE_PROJECT_DIR: root, DONEGATE_STATE_DIR: scratch, DONEGATE_TRUST: '' };
+    const env = { CLAUDE_PROJECT_DIR: root, DONEGATE_STATE_DIR: scratch, TMPDIR: scratch, DONEGATE_TRUST: '' };
     const { exitCode, timedOut, stdout, stderr } = await runCommand(command, {
       cwd: root,
       timeoutMs: 30_000,
@@ -29,8 +29,9 @@ export async function probeFault(command: string, root: string): Promise<string 
       input,
     });
     if (timedOut) return 'it did not answer within 30 s';
-    if (exitCode !== 0)
-      return `it exited with code ${exitCode}: ${quote(/^.*(?:Error|not found).*/m.exec(stderr)?.[0] ?? stderr, 200)}`;
+    const complaint = /^.*(?:Error|not found).*/m.exec(stderr)?.[0];
+    if (exitCode !== 0 || (complaint && !stdout.includes('pre-write-check/')))
+      return `it failed: ${quote(complaint ?? stderr, 200)}`;
     const { hookEventName } = asObject(asObject(tryJson(stdout)).hookSpecificOutput);
     if (hookEventName === 'PreToolUse' && stdout.includes('pre-write-check/')) return undefined;
     return stdout === '' ? 'it did not object' : `its answer was ${quote(stdout, 200)}`;

@@ -1,17 +1,12 @@
 import { join } from 'node:path';
 import type { CustomGate } from '../../../../core/config';
 import { asObject, asString } from '../../../../core/json';
-import type { HookGroup } from '../../../install/hook-groups';
-import type { InstallScope } from '../../../install/scope';
+import { projectPath } from '../../../../core/paths';
+import { checkoutOf } from '../../../../workspace/system/worktrees';
+import type { HookGroup, Registered } from '../../../install/hook-groups';
+import { bundleNamedIn, hookCommand } from '../../../install/launch';
 import { namesInMatcher } from '../../../policy/matcher';
-import { userHostFolder } from '../agents';
 import { toolsHookedAt } from '../tools';
-
-export const hostFolder = (scope: InstallScope, root: string): string =>
-  scope === 'user' ? userHostFolder() : join(root, '.claude');
-
-export const settingsPath = (scope: InstallScope, root: string): string =>
-  join(hostFolder(scope, root), scope === 'local' ? 'settings.local.json' : 'settings.json');
 
 /** The events that are registered, and how many seconds each may take. */
 const TIMEOUTS = {
@@ -33,7 +28,8 @@ export const hookGroups = (command: string, custom: readonly CustomGate[] = []):
   Object.entries(TIMEOUTS).map(([event, timeout]) => {
     const tools = toolsHookedAt(event);
     const matcher = tools.length > 0 ? { matcher: matcherFor(event, tools, custom) } : {};
-    return [event, { ...matcher, hooks: [{ type: 'command', command, timeout }] }];
+    // The host quotes this to the model and the user, in place of the whole command.
+    return [event, { ...matcher, hooks: [{ type: 'command', command, timeout, statusMessage: 'donegate' }] }];
   });
 
 const REVIEWER_MARK = 'You are the donegate reviewer.';
@@ -53,14 +49,14 @@ A question to the user, or an honest account of what stands in the way, is ok. W
   ],
 };
 
-export const isOurCommand = (hook: unknown): boolean =>
-  /\bdonegate\.cjs["']? hook$/.test(asString(asObject(hook).command) ?? '');
 export const isOurReviewer = (hook: unknown): boolean =>
   asString(asObject(hook).prompt)?.startsWith(REVIEWER_MARK) === true;
 
-/** The file that a registered command starts. */
-export const bundleOf = (command: string, root: string): string =>
-  command
-    .replace(/^node ["']?|["']? hook$/g, '')
-    .replaceAll(`'\\''`, "'")
-    .replace(/\$\{?CLAUDE_PROJECT_DIR\}?/, () => root);
+export const commandFor = (bundle: string): string => hookCommand(bundle, { projectVariable: 'CLAUDE_PROJECT_DIR' });
+
+/** The bundle that a registration starts, in the form that `commandFor` takes. Version 0.1.0 named it from the root. */
+export function registeredBundle({ hook }: Registered, root: string): string {
+  const named = bundleNamedIn(asString(hook.command)!)!;
+  const fromRoot = /^"?\$\{?CLAUDE_PROJECT_DIR\}?"?\/(.*)/.exec(named)?.[1];
+  return fromRoot ? projectPath(checkoutOf(root) ?? root, join(root, fromRoot)) : named;
+}
