@@ -1,6 +1,8 @@
 import { UserError } from './errors';
+import { groupBy } from './groups';
 import { asArray, asObject } from './json';
 import { Tally } from './novelty';
+import { baseName } from './paths';
 import { compareText, filterIssues, type Issue, issuesOf, type Report } from './result';
 import { maskSecrets } from './secrets';
 import { squeeze } from './text';
@@ -37,6 +39,46 @@ export function withoutAccepted(report: Report, baseline: readonly BaselineEntry
   const accepted = new Tally();
   for (const entry of baseline) accepted.add(identityOf(entry), entry.count);
   return filterIssues(report, (issue, hook) => !accepted.take(identityOfIssue(issue, hook)));
+}
+
+/** How many of some entries' findings a file has. */
+function overlapOf(entries: readonly BaselineEntry[], file: string, present: Map<string, number>): number {
+  return entries.reduce(
+    (sum, entry) => sum + Math.min(entry.count, present.get(identityOf({ ...entry, file })) ?? 0),
+    0,
+  );
+}
+
+/**
+ * Hands the entries of each file that is gone to the one unlisted file that has most of its findings. That needs no
+ * history, so it holds in a shallow clone too.
+ */
+export function followingMoves(
+  baseline: readonly BaselineEntry[],
+  report: Report,
+  exists: (file: string) => boolean,
+): BaselineEntry[] {
+  const found = entriesOf(report);
+  const present = new Map(found.map((entry) => [identityOf(entry), entry.count]));
+  const byFile = groupBy(baseline, ({ file }) => file);
+  const unlisted = groupBy(
+    found.filter(({ file }) => !byFile.has(file)),
+    (entry) => identityOf({ ...entry, file: '' }),
+  );
+  const taken = new Set<string>();
+  return [...byFile].flatMap(([file, entries]) => {
+    const alike = entries.flatMap((entry) => unlisted.get(identityOf({ ...entry, file: '' })) ?? []);
+    if (alike.length === 0 || exists(file)) return entries;
+    const scoreOf = (other: string): number =>
+      overlapOf(entries, other, present) + (baseName(other) === baseName(file) ? 0.5 : 0);
+    const [heir] = [...new Set(alike.map((entry) => entry.file))]
+      .filter((other) => !taken.has(other))
+      .map((other) => ({ file: other, score: scoreOf(other) }))
+      .sort((a, b) => b.score - a.score);
+    if (!heir) return entries;
+    taken.add(heir.file);
+    return entries.map((entry) => ({ ...entry, file: heir.file }));
+  });
 }
 
 /** Drops what was fixed, and accepts nothing new. What could not be checked is not known to be fixed. */

@@ -5,7 +5,7 @@ import type { CheckOptions } from '../core/options';
 import type { Report } from '../core/result';
 import type { SubjectKind } from '../core/subjects';
 import { gateNamed, gates } from '../gates';
-import { readBaseline } from '../workspace/project/baseline-file';
+import { baselineAfterMoves, readBaseline } from '../workspace/project/baseline-file';
 import { rootFor } from '../workspace/project/discovery';
 import { findProjectRoot } from '../workspace/system/locations';
 import { openProject, type Project } from '../workspace/project/load';
@@ -42,5 +42,8 @@ export async function checkProject(options: CheckOptions): Promise<{ report: Rep
   }
   const { scan } = await import('./scan');
   const report = await scan({ paths: paths.length > 0 ? paths : ['.'], cwd, gates: chosen, onProgress }, project);
-  return { project, report: baseline ? withoutAccepted(report, baseline) : report };
+  return {
+    project,
+    report: baseline ? withoutAccepted(report, baselineAfterMoves(baseline, report, project.root)) : report,
+  };
 }

@@ -2,7 +2,7 @@ import { type BaselineEntry, entriesOf, pruned, writeBaseline } from '../../core
 import { BASELINE_FILE } from '../../core/config';
 import { UserError } from '../../core/errors';
 import { plural } from '../../core/text';
-import { baselinePath, readBaseline } from '../../workspace/project/baseline-file';
+import { baselineAfterMoves, baselinePath, readBaseline } from '../../workspace/project/baseline-file';
 import { writeAtomically } from '../../workspace/system/files';
 import { findProjectRoot } from '../../workspace/system/locations';
 import { print } from '../../workspace/system/stdio';
@@ -31,7 +31,7 @@ Accepts today's findings by writing them to ${BASELINE_FILE}. Commit that file.
     const { report } = await checkProject({ cwd: root, baseline: false, onProgress: progress.show }).finally(
       progress.clear,
     );
-    const entries = earlier ? pruned(earlier, report) : entriesOf(report);
+    const entries = earlier ? pruned(baselineAfterMoves(earlier, report, root), report) : entriesOf(report);
     writeAtomically(baselinePath(root), writeBaseline(entries));
     print(
       earlier

@@ -1,6 +1,6 @@
 import { choiceOf } from '../../core/choice';
 import { FORMATS } from '../../core/options';
-import { reaches, SEVERITIES } from '../../core/result';
+import { reaches, type Report, SEVERITIES } from '../../core/result';
 import { print, printError } from '../../workspace/system/stdio';
 import { type Command, readArguments } from '../arguments';
 import { checkProject } from '../../use-cases/check';
@@ -12,6 +12,12 @@ function leaveOneCoreFree(): void {
   const cores = process.getBuiltinModule('node:os').availableParallelism();
   if (cores <= 4) process.env.UV_THREADPOOL_SIZE ??= String(Math.max(1, cores - 1));
 }
+
+/** Whoever commits has no use for advice on which agent to launch. */
+const withoutAgents = (report: Report): Report => ({
+  ...report,
+  results: report.results.map((result) => ({ ...result, agent_suggestions: [] })),
+});
 
 export const command: Command = {
   help: `Usage: donegate check [paths…] [options]
@@ -49,7 +55,8 @@ Runs the file gates on files, folders or globs. The default is the current folde
       onProgress: progress.show,
     };
     const { report, project } = await checkProject(options).finally(progress.clear);
-    print(present(report, format, { colour: wantsColour(), failOn }));
+    const isCommitText = format === 'human' && (staged || since !== undefined);
+    print(present(isCommitText ? withoutAgents(report) : report, format, { colour: wantsColour(), failOn }));
     const stopsNothing = project.config.mode === 'warn' && values['fail-on'] === undefined;
     const fails = reaches(report, failOn);
     if (fails && stopsNothing) printError('donegate is in warn mode, so it exits 0. --fail-on overrides that.\n');

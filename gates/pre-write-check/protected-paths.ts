@@ -20,7 +20,7 @@ export const rules = {
   },
   'env-file': {
     severity: 'block',
-    summary: 'A write to, or a commit of, `.env` or `.env.*`. Examples, samples and templates are fine.',
+    summary: 'A write to, or a first commit of, `.env` or `.env.*`. Examples, samples and templates are fine.',
     help: 'Put the variable in `.env.example`, and ask the user to set its value.',
   },
   'private-key': {
@@ -103,7 +103,10 @@ function judgeName(path: string, write: Write, context: GateContext): WriteFindi
   if (!isCommit && parts.includes('.git')) return { rule: 'git-internals', message: `${path} belongs to git.` };
   if (!isCommit && parts.slice(0, -1).includes('node_modules'))
     return { rule: 'installed-package', message: `${path} is part of an installed package.` };
-  if (isEnvFile(plain)) return { rule: 'env-file', message: `${path} holds local secrets.`, suggestion: unstage };
+  // A project that tracks such a file has chosen to share it.
+  const isTracked = isCommit && write.before !== undefined;
+  if (isEnvFile(plain) && !isTracked)
+    return { rule: 'env-file', message: `${path} holds local secrets.`, suggestion: unstage };
   if (isPrivateKey(plain, write))
     return { rule: 'private-key', message: `${path} is a private key.`, suggestion: unstage };
   if (isCommit) return undefined;

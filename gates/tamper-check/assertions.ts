@@ -1,5 +1,6 @@
+import { groupBy } from '../../core/groups';
 import { plural, quote } from '../../core/text';
-import { groupBy, lacking } from './lines';
+import { lacking } from './lines';
 import type { Assertion, Block } from './outline';
 import type { RuleName, Weakening } from './rules';
 import { cannotFail, isLooser, isVague, subjectsOf } from './strength';

@@ -1,10 +1,10 @@
 import { messageOf } from '../../core/errors';
 import type { GateContext, Observation } from '../../core/gate';
+import { groupBy } from '../../core/groups';
 import { maskSecrets } from '../../core/secrets';
 import type { ChangeSubject, FileChange } from '../../core/subjects';
 import { plural, quote } from '../../core/text';
 import type { World } from '../../core/world';
-import { groupBy } from './lines';
 import type { OnUnreadable, RuleName, Weakening } from './rules';
 import { changesTests, holdsSettings, holdsTests } from './file-roles';
 import { newSuppressions } from './suppressions';

@@ -17,16 +17,6 @@ export function lacking<Item>(all: readonly Item[], others: readonly Item[], ide
   return all.filter((item) => !known.take(identity(item)));
 }
 
-export function groupBy<Item, Key>(all: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of all) {
-    const key = keyOf(item);
-    if (groups.has(key)) groups.get(key)!.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 const KEYWORDS = new Set(
   `const let var function func fn def async await return new self this if else for in of is not and or with as mut pub
    public private static final void throws class import from export default true false null nil none undefined

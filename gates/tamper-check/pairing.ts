@@ -1,4 +1,5 @@
-import { groupBy, shareIn } from './lines';
+import { groupBy } from '../../core/groups';
+import { shareIn } from './lines';
 import { type Block, compact } from './outline';
 
 const ALIKE = 0.6;

@@ -1,8 +1,9 @@
+import { groupBy } from '../../core/groups';
 import type { FileChange } from '../../core/subjects';
 import { quote } from '../../core/text';
 import type { World } from '../../core/world';
 import { type Surroundings, weakenedAssertions } from './assertions';
-import { groupBy, lacking, linesOnlyIn, shareIn, wordsIn } from './lines';
+import { lacking, linesOnlyIn, shareIn, wordsIn } from './lines';
 import { newMarks } from './marks';
 import { type Block, outlineOf } from './outline';
 import { pairBlocks } from './pairing';

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { currentTurn } from '../../core/evidence';
+import { groupBy } from '../../core/groups';
 import type { ChangeSubject } from '../../core/subjects';
 import { quote } from '../../core/text';
 import type { World } from '../../core/world';
 import { type Check, type CheckRun, runsOf } from '../../parsers/runs';
 import { disclosuresIn } from './disclosure';
-import { groupBy } from './lines';
 import type { CheckKind, Weakening } from './rules';
 
 /** A compiler reports type errors, and some report lints, under the name of a build. */

@@ -10,6 +10,7 @@ import { filterIssues, issuesOf, type Report } from '../../core/result';
 import { changesInScope, configToJudge } from '../../core/scope';
 import { type FileChange, fileSubjectsOf } from '../../core/subjects';
 import { kindOf, realPath } from '../../workspace/system/files';
+import { baselineAfterMoves } from '../../workspace/project/baseline-file';
 import type { Project } from '../../workspace/project/load';
 import { indexChanges, mergeBaseWith } from './index-changes';
 
@@ -30,19 +31,21 @@ async function beyondBaseline(
   { gates, baseline = [] }: IndexRequest,
   project: Project,
 ): Promise<Report> {
+  if (baseline.length === 0) return added;
   const flagged = new Set(issuesOf(added).map(({ file }) => file));
-  const listed = new Set(baseline.map(({ file }) => file).filter((file) => flagged.has(file)));
   const whole = fileSubjectsOf(
-    files.filter(({ path }) => listed.has(path)).map(({ path, after }) => ({ path, after })),
+    files.filter(({ path }) => flagged.has(path)).map(({ path, after }) => ({ path, after })),
   );
   const present = await inspect(gates, whole, project);
-  const unaccepted = new Tally();
-  for (const issue of issuesOf(withoutAccepted(present, baseline))) unaccepted.add(identityOfIssue(issue, issue.hook));
-  const fileGates = new Set(present.results.map(({ hook }) => hook));
-  return filterIssues(
-    added,
-    (issue, hook) => !listed.has(issue.file!) || !fileGates.has(hook) || unaccepted.take(identityOfIssue(issue, hook)),
-  );
+  const accepted = baselineAfterMoves(baseline, present, project.root);
+  const [inFiles, unaccepted] = [new Set<string>(), new Tally()];
+  for (const issue of issuesOf(present)) inFiles.add(identityOfIssue(issue, issue.hook));
+  for (const issue of issuesOf(withoutAccepted(present, accepted))) unaccepted.add(identityOfIssue(issue, issue.hook));
+  // What only a change shows, such as a skipped test, is in no baseline.
+  return filterIssues(added, (issue, hook) => {
+    const identity = identityOfIssue(issue, hook);
+    return !inFiles.has(identity) || unaccepted.take(identity);
+  });
 }
 
 async function selection(

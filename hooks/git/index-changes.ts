@@ -1,5 +1,6 @@
 import { UserError } from '../../core/errors';
 import { isEnvFile, isForeignPath, isKeyName } from '../../core/file-kinds';
+import { baseName } from '../../core/paths';
 import type { Unchecked } from '../../core/result';
 import type { FileChange, WriteSubject } from '../../core/subjects';
 import { textOf } from '../../workspace/system/files';
@@ -96,8 +97,16 @@ export function indexChanges(root: string, base?: string): IndexChanges {
       status === 'U' ? 'its conflict is not resolved yet' : content?.kind === 'unreadable' ? content.reason : undefined;
     if (skipped) changes.unchecked.push({ hook: 'check', file: path, reason: skipped });
     if (after !== undefined && after === merged) continue;
+    // Under a new name, such as `.env` for `.env.example`, a file is new to the gates that judge names.
+    const keepsItsName = baseName(path) === baseName(from);
     if (now !== undefined && (now !== old || path !== from))
-      changes.writes.push({ kind: 'write', stage: 'commit', path, text: after });
+      changes.writes.push({
+        kind: 'write',
+        stage: 'commit',
+        path,
+        text: after,
+        before: keepsItsName ? before : undefined,
+      });
     if (after === undefined && (now !== undefined || before === undefined || skipped)) continue;
     changes.files.push({
       path,

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type BaselineEntry, validateBaseline } from '../../core/baseline';
+import { type BaselineEntry, followingMoves, validateBaseline } from '../../core/baseline';
 import { BASELINE_FILE } from '../../core/config';
 import { messageOf, UserError } from '../../core/errors';
+import type { Report } from '../../core/result';
 import { decode, textOf } from '../system/files';
 
 export const baselinePath = (root: string): string => join(root, BASELINE_FILE);
@@ -18,3 +19,7 @@ export async function readBaseline(root: string): Promise<BaselineEntry[] | unde
     throw new UserError(`${path}: ${messageOf(error)} Mend it, or run \`donegate baseline\` to write it anew.`);
   }
 }
+
+/** The baseline, with the entries of moved files under their new paths. */
+export const baselineAfterMoves = (baseline: readonly BaselineEntry[], report: Report, root: string): BaselineEntry[] =>
+  followingMoves(baseline, report, (file) => existsSync(join(root, file)));

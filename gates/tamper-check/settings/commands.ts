@@ -1,6 +1,7 @@
+import { groupBy } from '../../../core/groups';
 import { quote } from '../../../core/text';
 import type { World } from '../../../core/world';
-import { groupBy, lacking } from '../lines';
+import { lacking } from '../lines';
 import type { CheckKind, RuleName, Weakening } from '../rules';
 import { kindOfTask, narrowing } from './checks';
 import type { Setting, SettingsChange } from './read';

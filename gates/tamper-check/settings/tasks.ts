@@ -1,6 +1,6 @@
+import { groupBy } from '../../../core/groups';
 import type { World } from '../../../core/world';
 import { effectsOf, type Run } from '../../../parsers/shell';
-import { groupBy } from '../lines';
 import { type Check, checkOf, disarmingFlag, kindOfTask } from './checks';
 import type { Setting, SettingsChange } from './read';
 import { taskNameOf, textOf } from './task-keys';

@@ -1,6 +1,7 @@
+import { groupBy } from '../../../core/groups';
 import { baseName } from '../../../core/paths';
 import { quote } from '../../../core/text';
-import { groupBy, lacking } from '../lines';
+import { lacking } from '../lines';
 import type { CheckKind, Weakening } from '../rules';
 import type { Setting, SettingsChange } from './read';
 
