@@ -1,13 +1,10 @@
 // One hook call, from end to end: payload, event, verdict, reply.
-import { resolve } from 'node:path';
-import { CONFIG_FILE } from '../core/config';
 import { messageOf, UserError } from '../core/errors';
 import { asObject, isObject, tryJson } from '../core/json';
-import { isInside } from '../core/paths';
 import { gates } from '../gates';
 import { loadProject } from '../workspace/project/load';
+import { takeEvent } from '../workspace/state/guarded';
 import { sessionStore } from '../workspace/state/store';
-import { findProjectRoot, folderHolding } from '../workspace/system/locations';
 import type { Input } from '../workspace/system/stdio';
 import type { AgentEvent, EventOutline, Host } from './host';
 import { callerOfBareHook, type HostId, loadHost } from './hosts';
@@ -15,17 +12,11 @@ import { liveMachine } from './machine';
 import { judge, withoutVerdict } from './policy/judge';
 import type { Verdict } from './policy/outcome';
 import { wordVerdict } from './policy/wording';
+import { rootOf } from './project-root';
+import { sightingOf } from './sighting';
 
 /** Hosts put the small fields before the large ones. */
 const PEEKED_BYTES = 4096;
-
-/** The host's project folder, or the folder above it in the same repository that holds the config. */
-function rootOf({ projectDir, cwd }: AgentEvent): string {
-  if (!projectDir) return findProjectRoot(cwd);
-  const configured = folderHolding(projectDir, CONFIG_FILE);
-  const top = configured && folderHolding(projectDir, '.git');
-  return configured && top && isInside(top, configured) ? configured : resolve(projectDir);
-}
 
 /** The verdict in the host's format, with its texts cut until the whole fits. */
 function replyTo(event: EventOutline, verdict: Verdict, host: Host): string {
@@ -37,10 +28,12 @@ function replyTo(event: EventOutline, verdict: Verdict, host: Host): string {
   }
 }
 
-async function judgeLive(event: AgentEvent, host: Host): Promise<string> {
-  const root = rootOf(event);
-  if (await host.isAnsweredElsewhere?.(event, root)) return '';
+async function judgeLive(event: AgentEvent, host: Host, hostId: HostId, payload: string): Promise<string> {
   const session = sessionStore(event.session);
+  const root = rootOf(event, session);
+  if (await host.isAnsweredElsewhere?.(event, root)) return '';
+  const facts = { session: event.session, project: root, host: hostId, transcript: event.transcriptPath };
+  if (!takeEvent(facts, sightingOf(event, payload))) return '';
   const project = await loadProject(root, gates, session);
   const machine = liveMachine({ event, host, project, session });
   return replyTo(event, await judge({ event, can: host.can, project, session, machine }), host);
@@ -61,7 +54,7 @@ export async function answer({ bytes, overflowed }: Input, hostId?: HostId): Pro
   try {
     if (!isObject(payload)) throw new UserError(text.trim() === '' ? 'it is empty' : 'it is not a JSON object');
     event = host.read(payload, process.env, process.cwd());
-    return event ? await judgeLive(event, host) : '';
+    return event ? await judgeLive(event, host, caller, text) : '';
   } catch (error) {
     if (event) return giveUp(event, `donegate failed, so this was not checked: ${messageOf(error)}`);
     const problem = `donegate could not read the hook's payload, so nothing was checked: ${messageOf(error)}.`;

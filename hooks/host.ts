@@ -94,6 +94,8 @@ export interface EventBase {
   /** The folder that the host takes for the project. */
   projectDir?: string;
   transcriptPath?: string;
+  /** The host's own time for it, in milliseconds, where it may send one event to the same command twice. */
+  stampedAt?: number;
   /** False where nobody may be there to answer a permission prompt. */
   attended: boolean;
   native: { name: PublicEventName; payload: JsonObject };
@@ -170,8 +172,8 @@ export interface PastEvent {
 }
 
 export interface Transcripts {
-  /** The project's own. */
-  find(root: string): string[];
+  /** The project's own. `below` asks also for those of sessions that started in its subfolders. */
+  find(root: string, options?: { below?: boolean }): string[];
   /** A session's events, followed by those of its subagents. */
   events(path: string): Iterable<PastEvent>;
 }

@@ -1,6 +1,6 @@
-import type { Decision } from '../core/decision';
+import type { Decision, GuardedSession } from '../core/decision';
 import { compareText, SEVERITIES } from '../core/result';
-import { printableLine, shorten } from '../core/text';
+import { plural, printableLine, shorten } from '../core/text';
 import { placeOf } from './wording';
 
 export function countsPerRule(decisions: readonly Decision[]): [id: string, count: number][] {
@@ -9,17 +9,29 @@ export function countsPerRule(decisions: readonly Decision[]): [id: string, coun
   return [...counts].sort(([idA, a], [idB, b]) => b - a || compareText(idA, idB));
 }
 
+export const shownTime = (time: string): string => time.slice(0, 19).replace('T', ' ');
+
+/** Tells "guarded, and nothing found" from "never ran". */
+export function guardedSummary(sessions: readonly GuardedSession[]): string {
+  if (sessions.length === 0) return 'No guarded session is on record.';
+  const total = (count: 'calls' | 'stops'): number => sessions.reduce((sum, session) => sum + session[count], 0);
+  const judged = `${plural(total('calls'), 'call')} and ${plural(total('stops'), 'stop')}`;
+  return `Guarded ${plural(sessions.length, 'session')}, and judged ${judged}, last at ${shownTime(sessions.at(-1)!.last)} UTC.`;
+}
+
 function linesFor({ time, event, decision, subject, issues }: Decision): string[] {
   const worstFirst = issues.toSorted((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity));
   return [
-    `${time.slice(0, 19).replace('T', ' ')}  ${decision.padEnd(8)} ${event}${subject ? `  ${shorten(subject, 100)}` : ''}`,
+    `${shownTime(time)}  ${decision.padEnd(8)} ${event}${subject ? `  ${shorten(subject, 100)}` : ''}`,
     ...worstFirst.map((issue) => `    ${[issue.id, placeOf(issue), issue.message].filter(Boolean).join('  ')}`),
   ];
 }
 
 /** The last `most` decisions, and the counts over all of them. */
-export function formatLog(decisions: readonly Decision[], most: number): string {
-  if (decisions.length === 0) return 'No decisions yet. Passes are not logged.\n';
+export function formatLog(decisions: readonly Decision[], sessions: readonly GuardedSession[], most: number): string {
+  if (decisions.length === 0 && sessions.length === 0)
+    return 'No decisions yet, and no sign that the hooks ever ran here. `donegate doctor` tests the set-up.\n';
+  if (decisions.length === 0) return `${guardedSummary(sessions)} Nothing was found.\n`;
   const counts = countsPerRule(decisions).map(([id, count]) => `${String(count).padStart(6)}  ${id}`);
   const lines = [
     'Recent decisions (UTC)',
@@ -27,6 +39,7 @@ export function formatLog(decisions: readonly Decision[], most: number): string 
     '',
     `Findings per rule since ${decisions[0]!.time.slice(0, 10)}`,
     ...counts,
+    ...(sessions.length > 0 ? ['', guardedSummary(sessions)] : []),
   ];
   return `${lines.map(printableLine).join('\n')}\n`;
 }

@@ -4,28 +4,38 @@ import { loadProject } from '../../workspace/project/load';
 import { print } from '../../workspace/system/stdio';
 import { type Command, readArguments } from '../arguments';
 import { DEFAULT_HOST, loadHost } from '../../hooks/hosts';
+import type { Diagnosis } from '../../hooks/install/diagnosis';
 import { diagnoseMachine } from '../doctor/machine';
+import { diagnoseSessions } from '../doctor/sessions';
 import { setupRoot } from '../setup';
 
 const MARKS = { ok: '✔', warn: '!', fail: '✖' };
+
+function formatDiagnosis({ level, topic, detail, listed = [], remedy }: Diagnosis): string {
+  const further = [...listed, ...(remedy ? [`→ ${remedy}`] : [])].map((line) => ' '.repeat(14) + line);
+  return [`${MARKS[level]} ${topic.padEnd(11)} ${detail}`, ...further]
+    .map((line) => `${printableLine(line)}\n`)
+    .join('');
+}
 
 export const command: Command = {
   help: `Usage: donegate doctor
 
 Tests Node, the config, trust, each parser, the state folder and the hook registration, and sends a real event
-through the registered command. It says how to mend what fails, and then exits 1.
+through the registered command. It lists the recent sessions that ran without donegate. It says how to mend what
+fails, and then exits 1.
 `,
 
   async run(args) {
     readArguments(args, {}, 0);
     const project = await loadProject(setupRoot(), gates);
     const setup = await (await loadHost(DEFAULT_HOST)).setup();
-    const diagnoses = [...(await diagnoseMachine(project)), ...(await setup.diagnose(project))];
-    for (const { level, topic, detail, remedy } of diagnoses) {
-      print(
-        `${MARKS[level]} ${topic.padEnd(11)} ${printableLine(detail)}\n${remedy ? `${' '.repeat(14)}→ ${remedy}\n` : ''}`,
-      );
-    }
+    const diagnoses = [
+      ...(await diagnoseMachine(project)),
+      ...(await setup.diagnose(project)),
+      ...(await diagnoseSessions(project.root, DEFAULT_HOST)),
+    ];
+    print(diagnoses.map(formatDiagnosis).join(''));
     return Number(diagnoses.some(({ level }) => level === 'fail'));
   },
 };

@@ -3,6 +3,8 @@ export interface Diagnosis {
   level: 'ok' | 'warn' | 'fail';
   topic: string;
   detail: string;
+  /** What the detail introduces, one a line. */
+  listed?: string[];
   /** How to mend it. */
   remedy?: string;
 }

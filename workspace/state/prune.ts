@@ -9,6 +9,7 @@ const MB = 1024 * 1024;
 /** Trust is not listed: an approval lasts until its commands change. The log rotates by itself, and checkpoints share copies. */
 const KEPT = [
   { area: 'sessions', days: 14, bytes: 200 * MB },
+  { area: 'guarded', days: 90, bytes: 50 * MB },
   { area: 'projects', days: 180, bytes: 500 * MB },
   { area: 'cache', days: 30, bytes: 100 * MB },
 ];

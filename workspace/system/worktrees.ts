@@ -40,3 +40,9 @@ export function inEveryCheckout(folder: string): string[] {
   const tops = [top, mainCheckoutOf(top), ...linked.map((marker) => dirname(marker))];
   return [...new Set(tops.map((other) => resolve(other, `.${real.slice(top.length)}`)))];
 }
+
+/** Tests whether a path lies in a project, in whichever checkout. */
+export function belongsTo(root: string): (path: string) => boolean {
+  const folders = inEveryCheckout(root);
+  return (path) => folders.some((folder) => isInside(folder, realPath(path)));
+}

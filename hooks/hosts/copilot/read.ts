@@ -47,6 +47,7 @@ export function read(payload: JsonObject, _env: Env, ownCwd: string): AgentEvent
       session: asString(payload.parent_agent_id ?? payload.session_id) ?? 'unknown',
       agent: asString(payload.agent_id),
       transcriptPath: asString(payload.transcript_path),
+      stampedAt: Date.parse(asString(payload.timestamp) ?? '') || undefined,
       cwd,
       attended: true,
       native: { name, payload },

@@ -1,0 +1,75 @@
+// Proof of life: which sessions donegate guarded, and how much it judged in each. A pass leaves no other trace.
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { GuardedSession } from '../../core/decision';
+import { asObject, asString } from '../../core/json';
+import { compareText } from '../../core/result';
+import { attempt, list } from '../system/files';
+import { stateRoot, Store } from './store';
+
+export type SessionFacts = Pick<GuardedSession, 'session' | 'project' | 'host' | 'transcript'>;
+
+/** One process's sight of one event. No field may hold a tab or a line break. */
+export interface Sighting {
+  time: number;
+  kind: string;
+  /** The same for every registration that gets this event. */
+  event: string;
+  /** The registration that started the process. */
+  witness: string;
+}
+
+const guarded = (): Store => stateRoot().sub('guarded');
+const sightingsFile = ({ folder }: Store): string => join(folder, 'events.tsv');
+const linesIn = (store: Store): string[] =>
+  attempt(() => readFileSync(sightingsFile(store), 'latin1').split('\n')) ?? [];
+
+/** Those that were the first of their event. A witness that sees an event again sees a new one that looks the same. */
+function firstSightings(lines: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  const count = (key: string): number => counts.get(key) ?? 0;
+  return lines.filter((line) => {
+    const [, , event = '', witness, pid] = line.split('\t');
+    if (pid === undefined) return false;
+    const seen = count(`${event} ${witness}`) + 1;
+    const isFirst = seen > count(event);
+    counts.set(`${event} ${witness}`, seen);
+    if (isFirst) counts.set(event, seen);
+    return isFirst;
+  });
+}
+
+/**
+ * Notes an event. False when another registration has taken it. Appends come in one order for all readers, so parallel
+ * hooks agree with no lock. Where nothing can be stored, every registration answers.
+ */
+export function takeEvent(facts: SessionFacts, { time, kind, event, witness }: Sighting): boolean {
+  const store = guarded().sub(facts.session);
+  const known = asObject(store.read('about'));
+  if (!known.session || (facts.transcript && !known.transcript)) store.write('about', { ...facts, ...known });
+  const own = [time, kind, event, witness, process.pid].join('\t');
+  // The line break comes first, so that a line torn by a kill does not spoil the next.
+  attempt(() => appendFileSync(sightingsFile(store), `\n${own}`, { mode: 0o600 }));
+  const alike = linesIn(store).filter((line) => line.includes(event));
+  return !alike.includes(own) || firstSightings(alike).includes(own);
+}
+
+function sessionIn(store: Store, isWanted: (facts: SessionFacts) => boolean): GuardedSession[] {
+  const about = asObject(store.read('about'));
+  const [session, project, host, transcript] = [about.session, about.project, about.host, about.transcript].map(
+    asString,
+  );
+  if (!session || !project || !host || !isWanted({ session, project, host, transcript })) return [];
+  const events = firstSightings(linesIn(store)).map((line) => line.split('\t'));
+  const times = events.flatMap(([time]) => attempt(() => new Date(Number(time)).toISOString()) ?? []).sort();
+  if (times.length === 0) return [];
+  const judged = (wanted: string): number => events.filter(([, kind]) => kind === wanted).length;
+  const span = { first: times[0]!, last: times.at(-1)! };
+  return [{ session, project, host, transcript, ...span, calls: judged('before-tool'), stops: judged('stop') }];
+}
+
+/** The one that was active last comes last. */
+export const readGuardedSessions = (isWanted: (facts: SessionFacts) => boolean = () => true): GuardedSession[] =>
+  list(guarded().folder)
+    .flatMap((name) => sessionIn(new Store(join(guarded().folder, name)), isWanted))
+    .sort((a, b) => compareText(a.last, b.last));
