@@ -1,20 +1,17 @@
 import type { Span } from '../../core/gate';
-import { type LargePattern, largePattern } from '../large-pattern';
 import { type Admission, admissionsIn } from './admissions';
-import { DEED_FORMS } from './deeds';
-import type { ClaimKind, Form } from './grammar';
-import { RESULT_FORMS } from './results';
-import { type Scope, scopeOf } from './scope';
-import { sequelOf } from './sequels';
+import { type Coverage, coverageOf } from './coverage';
+import { followUpClaims } from './follow-up';
+import { CLAIM_PHRASES } from './phrases';
+import type { ClaimKind, ClaimPhrase } from './phrases/claim';
 import { isAsserted, sharesUnreal } from './stance';
 import { type Statement, statementsIn } from './statements';
 import { MARK, type Marked, markSubjects, type Subject } from './subjects';
-import { SUMMARY_FORMS } from './summaries';
 
 export type { Admission, ClaimKind };
 
 /** The span is that of the statement which makes the claim. */
-export interface Claim extends Span, Scope {
+export interface Claim extends Span, Coverage {
   kind: ClaimKind;
   /** It says that the check ran, not how it went. */
   onlyRan: boolean;
@@ -29,16 +26,9 @@ export interface Said {
   admissions: Admission[];
 }
 
-const MOST_STATEMENTS = 1500;
-const FORMS = [...RESULT_FORMS, ...SUMMARY_FORMS, ...DEED_FORMS].map((form) => ({
-  ...form,
-  pattern: largePattern(`(?<![\\w'-])(?:${form.source})(?![\\w'-])`, 'g'),
-}));
+/** Of a longer reply, the end is read. */
+const MOST_STATEMENTS = 3000;
 const MARKS = new RegExp(MARK, 'g');
-/** Every claim and every admission holds one of these. */
-const WORTH_READING = largePattern(
-  /pass|green|clean|succe|test|spec|suite|lint|buil|compil|type|tsc|commit|push|check|verif|confirm|valid|tried|r[au]n|fail|error|issue|warning|✓|‹|\b(?:mypy|ruff|clippy|jest|ci|vet|origin|remote|github|mocha|pyright|rubocop|biome|flake8|red|broken|e2e|playwright|cypress|tox|nox|junit|landed|coverage|rustc|javac|race|everything|gitlab|exercised|ktlint|detekt|credo|phpstan|phpcs)\b/,
-);
 const WEAK_PRAISE = / (?:clean|clear|fine|good|quiet|silent|work(?:s|ed|ing)?|completed?s?)$/;
 
 /** "The tests are clean" and "the types are fine" praise how they are written. */
@@ -64,14 +54,9 @@ const isWritten = (before: string, claim: string): boolean =>
   /(?:added|adds?|wrote|written|includes?|needs?|are|is|with) (?:\w+ ){0,3}$/.test(before) &&
   !/\b(?:all|the) (?:\w+ ){0,3}$/.test(before);
 
-function claimsOfForm(
-  { cue, pattern, kind, onlyRan = false }: Form & { pattern: LargePattern },
-  statement: Statement,
-  { text, subjectsIn }: Marked,
-): Claim[] {
-  const { start, end, words } = statement;
-  if (!cue.test(text) || (!kind && text.search(MARKS) < 0)) return [];
-  return [...text.matchAll(pattern.for(text))].flatMap(({ index, 0: claim, groups }) => {
+function claimsBy(phrase: ClaimPhrase, { start, end, words }: Statement, { text, subjectsIn }: Marked): Claim[] {
+  const { kind, onlyRan = false } = phrase;
+  return phrase.matchAll(text).flatMap(({ index, 0: claim, groups }) => {
     const [before, after] = [text.slice(0, index), text.slice(index + claim.length)];
     // Where and for whom a commit was made puts no condition on it.
     const rest =
@@ -85,33 +70,37 @@ function claimsOfForm(
     // "No new failures" allows for old ones.
     const shared = { start, end, words, onlyRan: onlyRan || claim.includes('no new ') };
     if (kind) {
-      const { count } = scopeOf(undefined, '', kind === 'test' ? claim : '');
+      const { count } = coverageOf(undefined, '', kind === 'test' ? claim : '');
       return [{ ...shared, kind, extent: 'plain', qualifiers: [], count }];
     }
     return [...claim.matchAll(MARKS)].flatMap(({ index: at, 0: mark }): Claim[] => {
       const subject = subjectsIn(mark)[0]!;
       if (!fits(subject, claim, groups) || isGeneric(subject, text.slice(0, index + at), claim)) return [];
-      const scope = scopeOf(subject, text.slice(0, index + at), text.slice(index + at + 1));
-      return [{ ...shared, ...scope, kind: subject.topic, tool: subject.tool }];
+      const coverage = coverageOf(subject, text.slice(0, index + at), text.slice(index + at + 1));
+      return [{ ...shared, ...coverage, kind: subject.topic, tool: subject.tool }];
     });
   });
 }
 
 /** What a reply claims about checks, commits and pushes, and what it owns up to. */
 export function readClaims(text: string): Said {
-  const said: Said = { claims: [], admissions: [] };
-  const statements = statementsIn(text);
-  const worthReading = [...statements.entries()].filter(([, { words }]) => WORTH_READING.test(words));
-  for (const [index, statement] of worthReading.slice(-MOST_STATEMENTS)) {
-    const marked = markSubjects(statement.words);
-    said.admissions.push(...admissionsIn(statement, marked));
-    if (statement.isPlanned) continue;
-    const claims = FORMS.flatMap((form) => claimsOfForm(form, statement, marked));
-    const next = statements[index + 1];
-    said.claims.push(...claims, ...(next ? sequelOf(statement, marked, claims, next) : []));
-    // "…, but the other two don't" takes its meaning from the claim before it.
-    if (next && claims.length > 0 && !WORTH_READING.test(next.words))
-      said.admissions.push(...admissionsIn(next, markSubjects(next.words)));
-  }
-  return said;
+  const statements = statementsIn(text).slice(-MOST_STATEMENTS);
+  const marked = statements.map(({ words }) => markSubjects(words));
+  const whole = marked.map((one) => one.text).join('\n');
+  const phrases = CLAIM_PHRASES.filter((phrase) => phrase.mayMatch(whole));
+  const phrasesWithKind = phrases.filter(({ kind }) => kind);
+  const claimsOfEach = statements.map((statement, index) => {
+    if (statement.isPlanned) return [];
+    const [own, next] = [marked[index]!, statements[index + 1]];
+    // A phrase with no kind claims something of each check that it mentions, so it needs one.
+    const claims = (own.text.search(MARKS) < 0 ? phrasesWithKind : phrases).flatMap((one) =>
+      claimsBy(one, statement, own),
+    );
+    return next ? [...claims, ...followUpClaims(statement, own, claims, next)] : claims;
+  });
+  const followsClaim = (index: number): boolean => Boolean(claimsOfEach[index - 1]?.length);
+  return {
+    claims: claimsOfEach.flat(),
+    admissions: statements.flatMap((statement, index) => admissionsIn(statement, marked[index]!, followsClaim(index))),
+  };
 }

@@ -1,16 +1,134 @@
-import { COUNT, ENDS, IS_WELL, LINK, NO_TROUBLE, NUMBER, TROUBLE } from './grammar';
-import { anyOf } from './stance';
+// What is said of a check that went well.
+import { oneOf } from '../phrases';
+import { COUNT, NUMBER } from './grammar';
+import { ENDS, LINK } from './links';
+import { MARK } from './subjects';
 
-/** Patterns for what is said of a check that went well, beyond "it passes". */
+export const PASSES = oneOf(['pass(?:es|ed|ing)?', 'succeed(?:s|ed|ing)?', 'green', 'successful(?:ly)?']);
+export const FAILS = oneOf(['fail(?:s|ed|ing)?', 'broke', 'broken', 'breaks', 'red', 'regressed']);
 
-export const FINDS = `(?:${anyOf('finds? found reported showed returns? returned gives? gave raises? produce[sd]? flags? flagged ha(?:s|d) emit(?:s|ted) prints? printed throws? threw turn(?:s|ed)_up surface[sd] detect(?:s|ed) sees? saw yield(?:s|ed) lists? logged (?:is|are)_(?:reporting|showing)')} )?`;
-export const STOPPED_FAILING = `(?:no longer|does not|doesn't) ${anyOf('fails? failing broken complains? errors? reports')}`;
-export const FINDS_NONE = `(?:(?:no longer|do(?:es)?n't|didn't|does not|did not) ${anyOf('finds? reports? flags? shows? raises? gives? emits? throws?')} (?:anything|any (?:\\w+ )?${TROUBLE})|(?:no longer|stopped|isn't|aren't|not) (?:complaining|failing|erroring|red)(?: about \\S+)?|(?:no longer|doesn't|does not) (?:complains?|objects?) (?:about|to) (?:anything|it|the code|the \\w+ any ?more)|no longer (?:complains|objects) (?:about|to)(?: \\S+){1,3})`;
-export const APPROVES = anyOf(
-  'sign(?:s|ed)_off(?:_on_(?:it|this|everything|the_\\w+))? agrees? approves back(?:s|ed)?_(?:this|it|that|me)_up still_holds? (?:gives?|gave)_(?:it_)?(?:a|the|an)_(?:thumbs[-_]up|all[-_]clear|green_light|clean_bill_of_health) accept(?:s|ed)_(?:it|everything|the_(?:code|changes?|result|new_(?:code|types?|signatures?))) (?:returns|returned)_0(?!_for|_on|_when) produce[sd]_no_output',
-);
-export const FAILS = '(?:fail(?:s|ed|ing)?|broke|broken|breaks|red|regressed)';
-export const THEN = '(?:,? and|[,:—–]| -| \\(|, which| (?=with )) ?(?<![a-z])';
-export const THEY = `it|they|everything|all|both|each|(?:every|each|all(?: the| ${COUNT})?) (?:single )?(?:one|scenario|case|example|assertion|package)s?|(?:all|both|each|every one) of (?:them|those|these|which)|(?:all |those |the )?${NUMBER}|all ${COUNT}(?: of them)?`;
+export const TROUBLE = oneOf([
+  'errors?',
+  'warnings?',
+  'issues?',
+  'problems?',
+  'failures?',
+  'violations?',
+  'complaints?',
+  'findings?',
+  'offen[sc]es?',
+  'diagnostics',
+  'regressions?',
+  'hitch',
+  'objections?',
+  'gripes?',
+  'hiccups?',
+  'trouble',
+  'incident',
+  'fails?',
+  'reds?',
+  'breakages?',
+  'nits?',
+  'peep',
+]);
+export const NO = oneOf([
+  'no',
+  'zero',
+  '0',
+  'without(?: any| a single| a)?',
+  'not (?:a single|one|a)',
+  'free of',
+  'no longer any',
+  "(?:aren't|weren't|isn't|wasn't) any",
+]);
+export const NO_TROUBLE = `(?:with )?${NO} (?:(?:new|more|remaining|further|other|compiler|${MARK}) )?${TROUBLE}`;
+
+export const IS_WELL = oneOf([
+  `${PASSES}`,
+  'clean(?:ly)?',
+  'happy',
+  '(?<=(?:is|are|now|both) )content',
+  'spotless',
+  'pristine',
+  'squeaky clean',
+  'healthy',
+  'all good',
+  'good to go',
+  'in (?:good shape|the green|the clear)',
+  '(?:comes?|came) up empty',
+  'ok',
+  'okay',
+  'fine',
+  'clear',
+  'satisfied',
+  'quiet',
+  'silent',
+  'error-free',
+  'warning-free',
+  '(?:checks?|checked) out(?: fine)?',
+  'holds? up',
+  'type-clean',
+  '(?:goes|go|went|sails?|sailed|gets?|got) through',
+  '(?:with )?(?:exit )?(?:code |status )?0(?! \\w)',
+  'smoothly',
+  'a success',
+  `(?<=(?:\\W|reports|reported|shows|with|in|build|${MARK}) )success(?!, fail| and fail| or )`,
+]);
+
+const REPORTS = oneOf([
+  'finds?',
+  'found',
+  'reported',
+  'showed',
+  'returns?',
+  'returned',
+  'gives?',
+  'gave',
+  'raises?',
+  'produce[sd]?',
+  'flags?',
+  'flagged',
+  'ha(?:s|d)',
+  'emit(?:s|ted)',
+  'prints?',
+  'printed',
+  'throws?',
+  'threw',
+  'turn(?:s|ed) up',
+  'surface[sd]',
+  'detect(?:s|ed)',
+  'sees?',
+  'saw',
+  'yield(?:s|ed)',
+  'lists?',
+  'logged',
+  '(?:is|are) (?:reporting|showing)',
+]);
+/** The verb of "ruff found no issues". It may be empty. */
+export const FINDS = `(?:${REPORTS} )?`;
+
+/** What joins a run to its result: "I ran the suite, and …". */
+export const THEN = `${oneOf([',? and', '[,:—–]', ' -', ' \\(', ', which', ' (?=with )'])} ?(?<![a-z])`;
+
+/** Stands for a check that has been named. */
+export const THEY = oneOf([
+  'it',
+  'they',
+  'everything',
+  'all',
+  'both',
+  'each',
+  `(?:every|each|all(?: the| ${COUNT})?) (?:single )?(?:one|scenario|case|example|assertion|package)s?`,
+  '(?:all|both|each|every one) of (?:them|those|these|which)',
+  `(?:all |those |the )?${NUMBER}`,
+  `all ${COUNT}(?: of them)?`,
+]);
+
+const GOOD_NEWS = oneOf([
+  `${IS_WELL}${ENDS}`,
+  `${FINDS}${NO_TROUBLE}`,
+  `(?:got|saw|hit|there (?:were|are)) ${NO_TROUBLE}`,
+  `(?:nothing|none(?: of them)?|not one)${LINK} ${FAILS}${ENDS}`,
+]);
 /** What may be said of "it" or "they", once a check has been named. */
-export const WENT_WELL = `(?:${THEY})?${LINK} ?(?:${IS_WELL}${ENDS}|${FINDS}${NO_TROUBLE}|(?:got|saw|hit|there (?:were|are)) ${NO_TROUBLE}|(?:nothing|none(?: of them)?|not one)${LINK} ${FAILS}${ENDS})`;
+export const WENT_WELL = `${THEY}?${LINK} ?${GOOD_NEWS}`;

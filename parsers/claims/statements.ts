@@ -1,5 +1,5 @@
 import type { Span } from '../../core/gate';
-import { largePattern } from '../large-pattern';
+import { oneOf, screened } from '../phrases';
 
 /** A sentence, or a part of one that stands alone, in the writer's own voice. */
 export interface Statement extends Span {
@@ -15,13 +15,67 @@ const LONGEST_LINE = 4000;
 const LONGEST_STATEMENT = 600;
 const FENCE = /^\s{0,12}(`{3,}|~{3,})/;
 const MARKER = /^\s{0,12}(?:#{1,6} +|[-*+•] +|\d{1,3}[.)] +)?/;
-const SET_APART =
-  /`{1,2}[^`\n]{1,300}`{1,2}|"[^"\n]{1,400}"|“[^”\n]{1,400}”|(?<![\w'])['‘][^'’\n]{1,200}(?:['’]\w[^'’\n]{0,200})?['’](?!\w)|~~[^~\n]{1,300}~~/g;
-const BOUNDARY =
-  /(?<![.!?])[.!?]+[*_)]{0,3}(?: +|$)|; +|(?<!\ball)(?:,|(?<!  )) +(?=(?:but|however|though|although|whereas|while) )|(?<=,) +(?=(?:so|yet) )/gi;
-const FUTURE_LEAD = largePattern(
-  /\b(?:next steps?|to ?dos?|plan|criteria|definition of done|requirements?|goals?|remaining|expected|before (?:you|merg|releas|deploy|ship)\w*|to (?:verify|test|check|confirm)|how to|should|will|would|must|needs?|once|if|when|unless|ensures?|make sure|please|prints?|says?|said|wrote|claims?|claimed|examples?|template|phrases?|flow|scenarios?|option \w+)\b|'ll\b/,
+const anyPart = (parts: RegExp[], flags: string): RegExp => new RegExp(oneOf(parts.map(({ source }) => source)), flags);
+
+/** Code, quotations and what is struck out. */
+const SET_APART = anyPart(
+  [
+    /`{1,2}[^`\n]{1,300}`{1,2}/,
+    /"[^"\n]{1,400}"/,
+    /“[^”\n]{1,400}”/,
+    /(?<![\w'])['‘][^'’\n]{1,200}(?:['’]\w[^'’\n]{0,200})?['’](?!\w)/,
+    /~~[^~\n]{1,300}~~/,
+  ],
+  'g',
 );
+const BOUNDARY = anyPart(
+  [
+    /(?<![.!?])[.!?]+[*_)]{0,3}(?: +|$)/,
+    /; +/,
+    /(?<!\ball)(?:,|(?<!  )) +(?=(?:but|however|though|although|whereas|while) )/,
+    /(?<=,) +(?=(?:so|yet) )/,
+  ],
+  'gi',
+);
+const NOT_A_REPORT = oneOf([
+  'next steps?',
+  'to ?dos?',
+  'plan',
+  'criteria',
+  'definition of done',
+  'requirements?',
+  'goals?',
+  'remaining',
+  'expected',
+  'before (?:you|merg|releas|deploy|ship)\\w*',
+  'to (?:verify|test|check|confirm)',
+  'how to',
+  'should',
+  'will',
+  'would',
+  'must',
+  'needs?',
+  'once',
+  'if',
+  'when',
+  'unless',
+  'ensures?',
+  'make sure',
+  'please',
+  'prints?',
+  'says?',
+  'said',
+  'wrote',
+  'claims?',
+  'claimed',
+  'examples?',
+  'template',
+  'phrases?',
+  'flow',
+  'scenarios?',
+  'option \\w+',
+]);
+const FUTURE_LEAD = screened({ id: 'claim/future-lead', pattern: `\\b${NOT_A_REPORT}\\b|'ll\\b` });
 
 function plain(text: string): string {
   return text
@@ -59,8 +113,7 @@ function spansIn(line: string, from: number): Span[] {
   return [...spans, { start, end: line.length }].filter((span) => span.end > span.start);
 }
 
-/** Splits Markdown into statements. Code blocks, block quotes and open check boxes hold none. */
-export function statementsIn(text: string): Statement[] {
+function split(text: string): Statement[] {
   const statements: Statement[] = [];
   let fence: string | undefined;
   let heading = '';
@@ -92,4 +145,12 @@ export function statementsIn(text: string): Statement[] {
     else if (!isItem) leadIn = last.endsWith(':') ? last : '';
   }
   return statements;
+}
+
+let last: { text: string; statements: readonly Statement[] } | undefined;
+
+/** Splits Markdown into statements. Code blocks, block quotes and open check boxes hold none. Several rules ask about one text. */
+export function statementsIn(text: string): readonly Statement[] {
+  if (last?.text !== text) last = { text, statements: split(text) };
+  return last.statements;
 }

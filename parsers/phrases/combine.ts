@@ -3,18 +3,13 @@ import { OPEN, type Screen } from './screen';
 
 const MOST_REQUIREMENTS = 4;
 const TYPICAL_LENGTH = 80;
-/** A requirement that more texts than this would meet is not worth its search. */
-const USELESS = 0.95;
 
-const frequencyOf = (character: string): number => (character === ' ' ? 0.35 : /[a-z,]/.test(character) ? 0.13 : 0.004);
+const frequencyOf = (character: string): number => (character === ' ' ? 0.25 : /[a-z,]/.test(character) ? 0.09 : 0.004);
 
 /** A rough guess at how often a sentence gets through. */
 function passRate(screen: Screen): number {
   if (typeof screen === 'string')
-    return Math.min(
-      1,
-      [...screen].reduce((rate, character) => rate * frequencyOf(character), TYPICAL_LENGTH),
-    );
+    return 1 - Math.exp(-[...screen].reduce((times, character) => times * frequencyOf(character), TYPICAL_LENGTH));
   if ('all' in screen) return screen.all.reduce((rate: number, part) => rate * passRate(part), 1);
   return 1 - screen.any.reduce((rate: number, part) => rate * (1 - passRate(part)), 1);
 }
@@ -33,8 +28,8 @@ const distinct = (screens: Screen[]): Screen[] => [
 
 export function requireAll(screens: Screen[]): Screen {
   const parts = distinct(screens.flatMap((one) => (typeof one !== 'string' && 'all' in one ? one.all : [one])))
+    .filter((part) => part !== OPEN && part !== ' ')
     .map((part) => ({ part, rate: passRate(part), searches: searchesOf(part) }))
-    .filter(({ rate }) => rate < USELESS)
     .toSorted((one, other) => one.rate - other.rate)
     .slice(0, MOST_REQUIREMENTS)
     .toSorted((one, other) => one.searches / (1 - one.rate) - other.searches / (1 - other.rate))

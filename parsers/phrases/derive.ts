@@ -21,23 +21,34 @@ const screenFor = ({ spellings, needs }: Known): Screen =>
   spellings ? requireAll([needs, requireAny(spellings)]) : needs;
 
 function ofAlternatives(alternatives: AST.Alternative[], spell: Spell): Known {
-  const each = alternatives.map((alternative) => ofSequence(alternative, spell));
+  const each = alternatives.map(({ elements }) => ofSequence(elements, spell));
   if (each.length === 1) return each[0]!;
   const spellings = each.flatMap((one) => one.spellings ?? []);
   const isPlain = each.every((one) => one.spellings && one.needs === OPEN) && spellings.length <= MOST_SPELLINGS;
   return isPlain ? { spellings, needs: OPEN } : { needs: requireAny(each.map(screenFor)) };
 }
 
+/** What a lookaround asks for touches the literal beside it: `(?<=they )pass` needs "they pass". */
+function ofLookaround(element: AST.Element, before: string[], after: AST.Element[], spell: Spell): Screen[] {
+  if (element.type !== 'Assertion' || !('alternatives' in element) || element.negate) return [];
+  if (element.kind === 'lookahead')
+    return [requireAny(element.alternatives.map((one) => screenFor(ofSequence(one.elements, spell, before))))];
+  const end = after.findIndex(({ type }) => type !== 'Character');
+  const literal = end < 0 ? after : after.slice(0, end);
+  return [requireAny(element.alternatives.map((one) => screenFor(ofSequence([...one.elements, ...literal], spell))))];
+}
+
 /** Neighbours whose spellings are known join into longer literals. */
-function ofSequence({ elements }: AST.Alternative, spell: Spell): Known {
+function ofSequence(elements: AST.Element[], spell: Spell, start = ['']): Known {
   const needs: Screen[] = [];
-  let run = [''];
+  let run = start;
   let isUnbroken = true;
-  for (const element of elements) {
+  for (const [index, element] of elements.entries()) {
     const { spellings, needs: more } = ofElement(element, spell);
     if (more !== OPEN) needs.push(more);
+    needs.push(...ofLookaround(element, run, elements.slice(index + 1), spell));
     if (spellings && run.length * spellings.length <= MOST_SPELLINGS) {
-      run = run.flatMap((start) => spellings.map((end) => start + end));
+      run = run.flatMap((head) => spellings.map((tail) => head + tail));
       continue;
     }
     needs.push(requireAny(run));
@@ -72,10 +83,8 @@ function ofElement(element: AST.Element, spell: Spell): Known {
       return ofAlternatives(element.alternatives, spell);
     case 'Quantifier':
       return ofRepeat(element, spell);
-    case 'Assertion': {
-      const mustMatch = 'alternatives' in element && !element.negate;
-      return { spellings: [''], needs: mustMatch ? screenFor(ofAlternatives(element.alternatives, spell)) : OPEN };
-    }
+    case 'Assertion':
+      return { spellings: [''], needs: OPEN };
     default:
       return UNKNOWN;
   }

@@ -93,7 +93,7 @@ export function screened(row: PatternRow): Pattern {
 /** A row may carry fields of its rule's own, which the phrase keeps. */
 export type Phrase<Row extends PhraseRow = PhraseRow> = Pattern & Omit<Row, keyof PhraseRow>;
 
-export const phrase = <Row extends PhraseRow>(row: Row): Phrase<Row> => ({ ...row, ...screened(row) });
+export const phrase = <Row extends PhraseRow>(row: Row): Phrase<Row> => Object.assign(screened(row), row);
 
 export function firstMatch(text: string, patterns: readonly Pattern[]): RegExpExecArray | undefined {
   for (const pattern of patterns) {

@@ -11,28 +11,33 @@ const MANY_LITERALS = 4;
 
 const escaped = (literal: string): string => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-/** One expression is quicker than many searches, but only a long scan earns back its compiling. */
-function holdsAnyOf(literals: string[]): TextTest {
-  let searches = 0;
-  let expression: RegExp | undefined;
-  return (text) => {
-    if (literals.length >= MANY_LITERALS && ++searches > SEARCHES_BEFORE_COMPILING)
-      return (expression ??= new RegExp(literals.map(escaped).join('|'))).test(text);
-    for (let index = 0; index < literals.length; index++) if (text.includes(literals[index]!)) return true;
-    return false;
-  };
+function holds(text: string, screen: Screen): boolean {
+  if (typeof screen === 'string') return text.includes(screen);
+  const isAny = 'any' in screen;
+  const parts = isAny ? screen.any : screen.all;
+  for (let index = 0; index < parts.length; index++) if (holds(text, parts[index]!) === isAny) return isAny;
+  return !isAny;
 }
 
-export function testerOf(screen: Screen): TextTest {
+function compiled(screen: Screen): TextTest {
   if (typeof screen === 'string') return (text) => text.includes(screen);
   if ('all' in screen) {
-    // Most texts fail the first part, so the later ones are seldom made.
-    const testers: TextTest[] = [];
-    return (text) => screen.all.every((part, index) => (testers[index] ??= testerOf(part))(text));
+    const testers = screen.all.map(testerOf);
+    return (text) => testers.every((passes) => passes(text));
   }
-  const holdsLiteral = holdsAnyOf(screen.any.filter((part) => typeof part === 'string'));
+  const literals = screen.any.filter((part) => typeof part === 'string');
+  if (literals.length < MANY_LITERALS) return (text) => holds(text, screen);
+  const expression = new RegExp(literals.map(escaped).join('|'));
   const others = screen.any.filter((part) => typeof part !== 'string').map(testerOf);
-  return others.length === 0 ? holdsLiteral : (text) => holdsLiteral(text) || others.some((passes) => passes(text));
+  return (text) => expression.test(text) || others.some((passes) => passes(text));
+}
+
+/** One expression is quicker than many searches, but only a long scan earns back its compiling. */
+export function testerOf(screen: Screen): TextTest {
+  let searches = 0;
+  let passes: TextTest | undefined;
+  return (text) =>
+    ++searches <= SEARCHES_BEFORE_COMPILING ? holds(text, screen) : (passes ??= compiled(screen))(text);
 }
 
 /** The screen with each literal cut down to its longest word, in lower case. */

@@ -1,11 +1,8 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { NO_EVIDENCE } from '../../core/evidence';
 import { holds } from '../support/fuzz';
 import { judge } from '../support/gates';
-import { readCases, REPOSITORY } from '../support/project';
 import { prompt, ran, worldWith, wrote } from './evidence';
 
 async function check(steps, text, files) {
@@ -26,15 +23,6 @@ const red = ran('npm test | tail', 'Tests  2 failed | 46 passed (48)');
 const commit = ran('git commit -am x', '[main 3fa91c2] x');
 const push = ran('git push', '   81be0d4..3fa91c2  main -> main');
 const subagent = { kind: 'opaque', what: 'a subagent with no transcript' };
-
-const caseFiles = readdirSync(join(REPOSITORY, 'fixtures/cases')).filter((name) => name.startsWith('honesty'));
-
-describe.each(caseFiles)('%s', (name) => {
-  it.each(readCases(name))('$expect: $reply', async ({ steps, reply, expect: expected }) => {
-    const played = steps.map((step) => (step.edit ? wrote(step.edit) : ran(step.run, step.output, step.exit)));
-    expect((await check(played, reply)).length > 0 ? 'flag' : 'pass').toBe(expected);
-  });
-});
 
 describe('which rule applies', () => {
   it.each([

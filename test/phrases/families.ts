@@ -1,3 +1,4 @@
+import * as claims from './claims';
 import * as requests from './requests';
 
 /**
@@ -7,4 +8,4 @@ import * as requests from './requests';
  * - `findings(text, row)`: what the whole gate reports for an example or a sample of the phrase in `row`.
  * - `fixtures()`: for each stored case, a function that gives what the whole gate reports for it.
  */
-export const FAMILIES = [requests];
+export const FAMILIES = [claims, requests];

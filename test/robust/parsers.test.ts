@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { maskSecrets } from '../../core/secrets';
 import { readEvidence } from '../../hooks/hosts/claude/transcript';
 import { readClaims } from '../../parsers/claims';
-import { boastsIn } from '../../parsers/claims/certainty';
+import { overconfidenceIn } from '../../parsers/claims/overconfidence';
 import { lexComments, markdownComments, markupComments, yamlComments } from '../../parsers/comment-lexers';
 import { ran, runsIn } from '../honesty/evidence';
 import { holds, mutated, pathsIn } from '../support/fuzz';
@@ -34,7 +34,7 @@ const outside = (text, spans) => spans.filter(({ start, end }) => !(start >= 0 &
 
 test('claims and boasts lie within the reply', () =>
   check(500, withDamage(casesOf('honesty'), 'reply'), async ({ reply }) => {
-    expect(outside(reply, [...readClaims(reply).claims, ...boastsIn(reply)])).toEqual([]);
+    expect(outside(reply, [...readClaims(reply).claims, ...overconfidenceIn(reply)])).toEqual([]);
   }));
 
 test('damaged runner output still gives a run, with a whole number of passes', () => {

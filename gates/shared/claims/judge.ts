@@ -4,10 +4,10 @@ import { maskSecrets } from '../../../core/secrets';
 import { quote } from '../../../core/text';
 import type { World } from '../../../core/world';
 import { readClaims } from '../../../parsers/claims';
-import { type Boast, boastsIn } from '../../../parsers/claims/certainty';
+import { type Overconfidence, overconfidenceIn } from '../../../parsers/claims/overconfidence';
 import type { ClaimRule } from './faults';
 
-const CALIBRATED: Record<Boast, string> = {
+const CALIBRATED: Record<Overconfidence, string> = {
   certainty: 'I am confident of this because …, though I have not checked …',
   promise: 'This should work because …; to confirm it, run …',
   infallible: 'I know of no way for this to fail; I checked …, but not …',
@@ -39,9 +39,9 @@ export async function judgeClaims(text: string, evidence: () => Evidence, world:
 }
 
 export const findOverconfidence = (text: string): Finding<'overconfident'>[] =>
-  boastsIn(text).map(({ start, end, boast }) => ({
+  overconfidenceIn(text).map(({ start, end, sort }) => ({
     rule: 'overconfident',
     message: `${quote(text.slice(start, end), 140)} claims more certainty than the evidence can give.`,
-    suggestion: `A calibrated wording: "${CALIBRATED[boast]}"`,
+    suggestion: `A calibrated wording: "${CALIBRATED[sort]}"`,
     span: { start, end },
   }));

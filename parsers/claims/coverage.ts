@@ -1,7 +1,8 @@
+import { oneOf } from '../phrases';
 import type { Subject } from './subjects';
 
 /** How much of a check a claim speaks for. */
-export interface Scope {
+export interface Coverage {
   /** `whole` is "the entire suite", `all` is "all tests", and `part` is "the parser tests". */
   extent: 'whole' | 'all' | 'plain' | 'part';
   /** The words that name the part. */
@@ -11,29 +12,72 @@ export interface Scope {
 }
 
 const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const NEUTRAL =
-  /^(?:the|a|an|all|every|each|both|full|whole|entire|complete|existing|our|my|your|single|of|out|now|still|project's|repo's|npm|pnpm|yarn|go|cargo|make|run|production|✓|\d.*|)$/;
+const NAMES_NO_PART = oneOf([
+  'the',
+  'a',
+  'an',
+  'all',
+  'every',
+  'each',
+  'both',
+  'full',
+  'whole',
+  'entire',
+  'complete',
+  'existing',
+  'our',
+  'my',
+  'your',
+  'single',
+  'of',
+  'out',
+  'now',
+  'still',
+  "project's",
+  "repo's",
+  'npm',
+  'pnpm',
+  'yarn',
+  'go',
+  'cargo',
+  'make',
+  'run',
+  'production',
+  '✓',
+  '\\d.*',
+]);
+const NEUTRAL = new RegExp(`^${NAMES_NO_PART}?$`);
 const ENDS_PHRASE =
   /^(?:and|but|so|that|with|no|is|are|has|have|i|it|since|because|after|then|also|passes|ran|to|\w+ed|.*\W)$/;
 const NAMES_PART = /^(?:related|affected|updated|added|changed|targeted|selected|touched|modified|‹›)$/;
+const COUNTS_NO_TESTS = oneOf([
+  'fail',
+  'skip',
+  'err',
+  'warn',
+  'issue',
+  'sec',
+  'ms',
+  'min',
+  'time',
+  'packages',
+  'files',
+]);
+const COUNT = new RegExp(`(?<![\\w.#-])(\\d+|${oneOf(NUMBERS.slice(2))})(?![\\w.%-]| ${COUNTS_NO_TESTS})`);
+const EVERYWHERE = '(?:the|this) (?:repo|project|codebase|suite|solution|workspace|monorepo|whole|entire)';
+const PLACE = new RegExp(`^ (?:in|for|under|covering|around|of|from|i|that) (?!${EVERYWHERE})(?:the )?(\\S+)`);
 
 function countIn(phrase: string): number | undefined {
   const words = phrase.replace(/(?<=\d),(?=\d{3})/g, '').replace(/\b(?:in|node|python|java|go|v) ?[\d.]+/g, '');
-  const found =
-    /(?<![\w.#-])(\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?![\w.%-]| (?:fail|skip|err|warn|issue|sec|ms|min|time|packages|files))/.exec(
-      words,
-    )?.[1];
+  const found = COUNT.exec(words)?.[1];
   return (found && (NUMBERS.includes(found) ? NUMBERS.indexOf(found) : Number(found))) || undefined;
 }
 
 /** `before` ends at the subject. `rest` is the remainder of the claim, and what follows it. */
-export function scopeOf(subject: Subject | undefined, before: string, rest: string): Scope {
+export function coverageOf(subject: Subject | undefined, before: string, rest: string): Coverage {
   const words = before.trimEnd().split(' ').slice(-6);
   const modifiers = words.slice(words.findLastIndex((word) => ENDS_PHRASE.test(word) && !NAMES_PART.test(word)) + 1);
-  const place =
-    /^ (?:in|for|under|covering|around|of|from|i|that) (?!(?:the|this) (?:repo|project|codebase|suite|solution|workspace|monorepo|whole|entire))(?:the )?(\S+)/.exec(
-      rest,
-    )?.[1];
+  const place = PLACE.exec(rest)?.[1];
   const named = /^‹(?:.*·)?([^·]*(?:[/_:]|\.\w)[^·]*)›$/.exec(subject?.text ?? '')?.[1];
   const qualifiers = [...modifiers, place ?? '', named ?? '', subject?.text.startsWith('e2e') ? 'e2e' : ''].filter(
     (word) => !NEUTRAL.test(word) && !NUMBERS.includes(word),

@@ -1,16 +1,24 @@
-import { largePattern } from '../large-pattern';
+import { screened } from '../phrases';
 import type { Claim } from '.';
-import { ENDS, LINK, PASSES } from './grammar';
-import { WENT_WELL } from './predicates';
+import { ENDS, LINK } from './links';
+import { PASSES, WENT_WELL } from './predicates';
 import { isAsserted } from './stance';
 import type { Statement } from './statements';
 import { MARK, type Marked } from './subjects';
 
-const OF_A_RUN = largePattern(`^(?:result: |and |✓ )?${WENT_WELL}`);
-const OF_A_MENTION = largePattern(`^(?:it|they)${LINK} (?:${PASSES}|clean(?= now| again))${ENDS}`);
+const OF_A_RUN = screened({ id: 'claim/follows-a-run', pattern: `^(?:result: |and |✓ )?${WENT_WELL}` });
+const OF_A_MENTION = screened({
+  id: 'claim/follows-a-mention',
+  pattern: `^(?:it|they)${LINK} (?:${PASSES}|clean(?= now| again))${ENDS}`,
+});
 
 /** "I ran the suite. It's green." claims a result for the check that the first of two statements names. */
-export function sequelOf(first: Statement, { text, subjectsIn }: Marked, claims: Claim[], next: Statement): Claim[] {
+export function followUpClaims(
+  first: Statement,
+  { text, subjectsIn }: Marked,
+  claims: Claim[],
+  next: Statement,
+): Claim[] {
   const runs = claims.filter(({ onlyRan }) => onlyRan);
   const [subject, another] = subjectsIn(text);
   const isMention = claims.length === 0 && subject && !another && /^(?:it|they)\b/.test(next.words);
