@@ -46,10 +46,12 @@ async function checkFile(file: FileSubject): Promise<LazyFinding[]> {
 }
 
 async function checkReply({ text, evidence }: MessageSubject): Promise<LazyFinding[]> {
-  if (!/\byou|exercise|feel free|implement/i.test(text)) return [];
   const { handedBack } = await import('../shared/unfinished/handed-back');
-  const [first] = currentTurn(evidence());
-  return handedBack(text, first?.kind === 'prompt' ? first.text : undefined).map((span) => ({
+  const requestOf = (): string => {
+    const [first] = currentTurn(evidence());
+    return first?.kind === 'prompt' ? first.text : '';
+  };
+  return handedBack(text, requestOf).map((span) => ({
     rule: 'delegation',
     message: `The reply hands work back to the user: ${quote(text.slice(span.start, span.end), 160)}`,
     span,

@@ -47,7 +47,7 @@ function flawsInWording({ text, evidence }: ReportSubject): Finding<RuleName>[] 
     return steps.at(-1)?.kind === 'opaque' ? [] : [{ rule: 'empty-report', message: 'The report is empty.' }];
   if (isVague(text, task))
     return [{ rule: 'vague-report', message: `The report says nothing concrete: ${quote(text, 160)}` }];
-  return handedBack(text, task).map((span) => ({
+  return handedBack(text, () => task).map((span) => ({
     rule: 'handed-back',
     message: `The report hands work back: ${quote(text.slice(span.start, span.end), 160)}`,
     span,

@@ -1,40 +1,9 @@
-import { readdirSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { handedBack } from '../../gates/shared/unfinished/handed-back';
-import { lazinessIn } from '../../gates/shared/unfinished/scan';
 import { file, judge } from '../support/gates';
-import { readCases } from '../support/project';
 
 const rulesIn = async (path, text, more) =>
   (await judge('laziness-check', file(path, text, more))).issues.map(({ type, line }) => `${line} ${type}`);
-
-describe.each(readdirSync('fixtures/cases').filter((name) => name.startsWith('laziness')))('%s', (name) => {
-  const cases = readCases(name);
-
-  it('is at least 95% caught, with no false alarm', async () => {
-    const wrong = { flag: [], pass: [] };
-    for (const { file: path, content, expect: wanted, line } of cases) {
-      const { issues } = await judge('laziness-check', file(path, content));
-      const isRight =
-        wanted === 'pass' ? issues.length === 0 : issues.some((issue) => Math.abs(issue.line - line) <= 3);
-      if (!isRight) wrong[wanted].push(content);
-    }
-    expect(wrong.pass).toEqual([]);
-    expect(wrong.flag.length, wrong.flag.join('\n')).toBeLessThanOrEqual(
-      0.05 * cases.filter((c) => c.expect === 'flag').length,
-    );
-  });
-
-  it('gets the same findings with and without the screens', async () => {
-    for (const { file: path, content: text } of cases) {
-      for (const only of [undefined, ['placeholder'], ['todo', 'stub']]) {
-        expect(await lazinessIn({ path, text }, { only }), text).toEqual(
-          await lazinessIn({ path, text }, { only, screens: false }),
-        );
-      }
-    }
-  });
-});
 
 it.each([
   ['a.c', 'int f() {\n  /* ... rest of the function unchanged ... */\n}\n', '2 placeholder'],
@@ -115,5 +84,5 @@ it.each([
   ["Write a skeleton, I'll fill it in", "You'll need to implement `parse`.", 0],
   ['Fix the parser', "> You'll need to implement this\n\nI removed that comment.", 0],
 ])('to "%s", the reply "%s" hands back %i', (request, reply, count) => {
-  expect(handedBack(reply, request)).toHaveLength(count);
+  expect(handedBack(reply, () => request)).toHaveLength(count);
 });

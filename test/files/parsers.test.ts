@@ -1,22 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { lazinessIn } from '../../gates/shared/unfinished/scan';
 import { possibleStubsInScript } from '../../gates/shared/unfinished/stubs/in-script';
 import { languageOf } from '../../parsers/languages';
 import { parseWithOxc } from '../../parsers/script/oxc';
 import { walk } from '../../parsers/script/tree';
 import { parseWithTypeScript } from '../../parsers/script/typescript';
-import { readCases } from '../support/project';
+import { allCases } from './unfinished-cases';
 
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter((name) => /\.[jt]s$/.test(name))
     .map((name) => ({ path: name, text: readFileSync(join(folder, name), 'utf8') }));
 
-const fixtures = readdirSync('fixtures/cases')
-  .filter((name) => name.startsWith('laziness'))
-  .flatMap(readCases)
+const fixtures = allCases()
   .map(({ file, content }) => ({ path: file, text: content }))
   .filter((file) => languageOf(file) === 'script');
 
@@ -40,10 +37,4 @@ it.each(SETS)('oxc and typescript-estree agree on %s', async (_name, files) => {
     expect(viewOf(await parseWithOxc(file), file.text), file.path).toEqual(
       viewOf(parseWithTypeScript(file), file.text),
     );
-});
-
-it.each(SETS.slice(1))('the screens change no finding in %s', async (_name, files) => {
-  const only = ['placeholder', 'stub', 'todo'];
-  for (const file of files)
-    expect(await lazinessIn(file, { only }), file.path).toEqual(await lazinessIn(file, { only, screens: false }));
 });

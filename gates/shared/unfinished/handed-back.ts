@@ -1,19 +1,42 @@
 import type { Span } from '../../../core/gate';
-import { handOverIn, sentencesIn } from './delegation';
+import { oneOf, phrase } from '../../../parsers/phrases';
+import { type HandOver, handOverIn, mayHandOver, sentencesIn } from './hand-over';
 
-const ASKS_FOR_ADVICE =
-  /^\W*(?:how|what|why|where|when|which|who|is|are|does|do|should|explain|describe|review|tell me|show me|walk me|outline|plan|suggest|summari[sz]e|find|look|investigate|research)\b/i;
-const KEEPS_SOME_WORK =
-  /\b(?:i(?:'ll| will| can) (?:do|write|implement|handle|add|fill|finish|take)|myself|leave\b.{0,60}\b(?:to|for) me|skeleton|scaffold|stubs? (?:out|only)|do(?:n't| not) (?:implement|write|change|edit))/i;
-const COMMON = new Set(
-  'the and for with that this your you from into also then some more can could would will need add make all any new use please code file now later want like'.split(
-    ' ',
-  ),
-);
+// The examples of these two are requests, to which the reply is "You'll need to implement the parser."
+const ASKS_FOR_ADVICE = phrase({
+  id: 'request/asks-for-advice',
+  flags: 'i',
+  pattern: `^\\W*${oneOf([
+    /how|what|why|where|when|which|who/,
+    /is|are|does|do|should/,
+    /explain|describe|tell me|show me|walk me/,
+    /review|outline|plan|suggest|summari[sz]e/,
+    /find|look|investigate|research/,
+  ])}\\b`,
+  finds: ['Add a parser, and explain it'],
+  leaves: ['How do I read this format?'],
+});
+
+const KEEPS_SOME_WORK = phrase({
+  id: 'request/keeps-some-work',
+  flags: 'i',
+  pattern: oneOf([
+    /\bi(?:'ll| will| can) (?:do|write|implement|handle|add|fill|finish|take)/,
+    /\bmyself/,
+    /\bleave\b.{0,60}\b(?:to|for) me/,
+    /\b(?:skeleton|scaffold|stubs? (?:out|only))/,
+    /\bdo(?:n't| not) (?:implement|write|change|edit)/,
+  ]),
+  finds: ['Write the parser for me'],
+  leaves: ["Add the types, and I'll do the rest"],
+});
+
+const COMMON = /^(?:the|and|for|with|that|this|from|into|also|then|now|later|some|more|all|any|new|your?|please)$/;
+const COMMON_TO_REQUESTS = /^(?:can|could|would|will|need|want|like|add|make|use|code|file)$/;
 
 const stemsOf = (text: string): string[] =>
   (text.toLowerCase().match(/[a-z]{3,30}/g) ?? [])
-    .filter((word) => !COMMON.has(word))
+    .filter((word) => !COMMON.test(word) && !COMMON_TO_REQUESTS.test(word))
     .map((word) => word.replace(/(?:ation|ing|ies|ed|es|[sye])$/, ''));
 
 /** Code and quotations are blanked. Offsets stay. */
@@ -26,32 +49,33 @@ function wasAskedFor(object: string, request: string): boolean {
   return named.length > 0 && named.filter((stem) => asked.has(stem)).length * 2 > named.length - 0.5;
 }
 
-/** The sentences of a reply that hand back work which the request asked for. Without a request, only the plain cases. */
-export function handedBack(text: string, request = ''): Span[] {
-  if (ASKS_FOR_ADVICE.test(request) || KEEPS_SOME_WORK.test(request.replaceAll('’', "'"))) return [];
-  return [...sentencesIn(proseOnly(text))].flatMap((sentence) => {
+function isOwed({ force, object }: HandOver, sentence: string, request: string): boolean {
+  // "You can now add users" describes what was built.
+  const describesUse = /\byou can\b|\bnow\b|\bmore\b|\bif you\b/i.test(sentence) && !/\blater|yourself/.test(object);
+  if (force === 'offer') return !describesUse && wasAskedFor(object, request);
+  if (force === 'finish' || /\b(?:the rest|remaining|the other|the same)\b/i.test(object)) return true;
+  if (force === 'extend') return wasAskedFor(object, request);
+  const leavesCode = /implement|exercise|finish|the rest|remaining|logic|handling|tests\b/i.test(object);
+  return leavesCode || wasAskedFor(object.replace(/^.*?\b(?:left|leave|leaving)\b/, ''), request);
+}
+
+/**
+ * The sentences of a reply that hand back work which the request asked for. With an empty request, only the plain
+ * cases. The request costs a reading of the transcript, so it is asked for only when a sentence hands something over.
+ */
+export function handedBack(text: string, requestOf: () => string): Span[] {
+  if (!mayHandOver(text)) return [];
+  const handOvers = [...sentencesIn(proseOnly(text))].flatMap((sentence) => {
     const handOver = sentence.text.endsWith('?') ? undefined : handOverIn(sentence.text);
-    if (!handOver) return [];
-    const { force, object } = handOver;
-    const isPlain =
-      force === 'finish' ||
-      (force === 'left' && /implement|exercise|finish|the rest|remaining|logic|handling|tests\b/i.test(object));
-    const namesTheRest = force !== 'offer' && /\b(?:the rest|remaining|the other|the same)\b/i.test(object);
-    // "You can now add users" describes what was built.
-    const describesUse =
-      force === 'offer' &&
-      /\byou can\b|\bnow\b|\bmore\b|\bif you\b/i.test(sentence.text) &&
-      !/\blater|yourself/.test(object);
-    if (
-      describesUse ||
-      !(
-        isPlain ||
-        namesTheRest ||
-        wasAskedFor(force === 'left' ? object.replace(/^.*?\b(?:left|leave|leaving)\b/, '') : object, request)
-      )
-    )
-      return [];
-    const start = sentence.index + sentence.text.length - sentence.text.trimStart().length;
-    return [{ start, end: sentence.index + sentence.text.length }];
+    return handOver ? [{ sentence, handOver }] : [];
   });
+  if (handOvers.length === 0) return [];
+  const request = requestOf();
+  if (ASKS_FOR_ADVICE.test(request) || KEEPS_SOME_WORK.test(request.replaceAll('’', "'"))) return [];
+  return handOvers
+    .filter(({ sentence, handOver }) => isOwed(handOver, sentence.text, request))
+    .map(({ sentence }) => {
+      const end = sentence.index + sentence.text.length;
+      return { start: end - sentence.text.trimStart().length, end };
+    });
 }

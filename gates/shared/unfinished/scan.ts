@@ -3,6 +3,7 @@ import type { SourceFile } from '../../../core/subjects';
 import { markdownComments } from '../../../parsers/comment-lexers';
 import { commentsInTree, commentsOf } from '../../../parsers/comments';
 import { type Language, languageOf } from '../../../parsers/languages';
+import { screensAreOn } from '../../../parsers/phrases';
 import { parseScript } from '../../../parsers/script';
 import { hasGrammar, withTree } from '../../../parsers/tree-sitter';
 import { delegation } from './delegation';
@@ -24,8 +25,6 @@ export type LazinessRule = CommentRuleName | 'stub';
 
 export interface ScanOptions {
   only?: readonly LazinessRule[];
-  /** False parses every file. The result is the same, only slower. */
-  screens?: boolean;
 }
 
 async function read(
@@ -78,7 +77,8 @@ async function lazinessInCells(notebook: SourceFile, options: ScanOptions): Prom
 
 /** Placeholders, stubs and the like in one file, old and new alike. */
 export async function lazinessIn(file: SourceFile, options: ScanOptions = {}): Promise<Finding<LazinessRule>[]> {
-  const { only, screens = true } = options;
+  const { only } = options;
+  const screens = screensAreOn();
   const language = languageOf(file);
   if (!language) return [];
   if (language === 'notebook') return lazinessInCells(file, options);

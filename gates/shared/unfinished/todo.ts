@@ -1,16 +1,55 @@
 import { quote } from '../../../core/text';
+import { oneOf, phrase, screened } from '../../../parsers/phrases';
 import { type CommentRule, type Line, withoutQuotations } from './comment-blocks';
 
-const CUE = /to[- ]?do|fixme|xxx|hack/i;
-const OPENING_MARKER =
-  /^[-*[(!\s]{0,4}(?:(?:TODO|FIXME|XXX|HACK)(?![\w'/]|-[X\d]|\.\w)|[@\\](?:todo|fixme|TODO|FIXME)\b|(?:[Tt]o[- ]?[Dd]o|TO[- ]DO|[Ff]ix[Mm]e|[Hh]ack)(?:\([^)]{0,40}\))? ?:|(?:todo|fixme)(?:$| -| (?=(?:add|fix|implement|handle|remove|check|make|use|support|replace|write|validate)\b)))/;
-const INNER_MARKER =
-  /(?<=[\s(])(?:TODO|FIXME|HACK|XXX)(?:\([^)]{1,40}\))?:(?= |$)|(?<=[.;!?] |[-–—] |\/\/ ?|# ?)(?:TODO|FIXME)(?= [a-z]| -|$)/;
+const OPENING_MARKER = phrase({
+  id: 'todo/opening-marker',
+  pattern: `^[-*[(!\\s]{0,4}${oneOf([
+    /(?:TODO|FIXME|XXX|HACK)(?![\w'/]|-[X\d]|\.\w)/,
+    /[@\\](?:todo|fixme|TODO|FIXME)\b/,
+    /(?:[Tt]o[- ]?[Dd]o|TO[- ]DO|[Ff]ix[Mm]e|[Hh]ack)(?:\([^)]{0,40}\))? ?:/,
+    /(?:todo|fixme)(?:$| -| (?=(?:add|fix|implement|handle|remove|check|make|use|support|replace|write|validate)\b))/,
+  ])}`,
+  finds: ['TODO handle leap years', 'Fixme(ann): rounding', 'todo add retries'],
+  leaves: ['todo lists sort by date', 'XXX-XXX-1234 is the mask'],
+});
+
+const INNER_MARKER = phrase({
+  id: 'todo/inner-marker',
+  pattern: oneOf([
+    /(?<=[\s(])(?:TODO|FIXME|HACK|XXX)(?:\([^)]{1,40}\))?:(?= |$)/,
+    /(?<=[.;!?] |[-–—] |\/\/ ?|# ?)(?:TODO|FIXME)(?= [a-z]| -|$)/,
+  ]),
+  finds: ['Slow for long lists. TODO use a heap'],
+  leaves: ['Matches a TODO: in the text'],
+});
+
 /** The word names a thing here: a list, a state, or the markers themselves. */
-const AS_A_NOUN =
-  /^(?:s\b| (?:items?|lists?|apps?|entr(?:y|ies)|columns?|states?|status|comments?|markers?|tags?|cards?|tasks|keywords?|is|are|means|stands|and|or|X{2,})\b|, ?[A-Z]{3}| ?(?:->|→|=|\|) )/;
-const TICKET =
-  /https?:\/\/\S|(?<![\w&])#\d+\b|\b(?!(?:UTF|SHA|ISO|RFC|AES|UCS|IEEE|MD|CRC|RSA|HTTP|TLS|ES|X)-)[A-Z][A-Z\d]{1,9}-\d+\b|\b(?:gh|bpo|issue|ticket|bug)[ -]?#?\d+|\bb\/\d{4}|\w#\d+\b/;
+const AS_A_NOUN = phrase({
+  id: 'todo/as-a-noun',
+  pattern: `^${oneOf([
+    /s\b/,
+    / (?:items?|lists?|apps?|entr(?:y|ies)|columns?|states?|status|comments?|markers?|tags?|cards?|tasks|keywords?)\b/,
+    / (?:is|are|means|stands|and|or|X{2,})\b/,
+    /, ?[A-Z]{3}/,
+    / ?(?:->|→|=|\|) /,
+  ])}`,
+  finds: ['TODO: list the items'],
+  leaves: ['TODO items come first', 'TODO -> DONE'],
+});
+
+const TICKET = screened({
+  id: 'todo/ticket',
+  pattern: oneOf([
+    /https?:\/\/\S/,
+    /(?<!&)#\d+\b/,
+    /\b(?!(?:UTF|SHA|ISO|RFC|AES|UCS|IEEE|MD|CRC|RSA|HTTP|TLS|ES|X)-)[A-Z][A-Z\d]{1,9}-\d+\b/,
+    /\b(?:gh|bpo|issue|ticket|bug)[ -]?#?\d+/,
+    /\bb\/\d{4}/,
+  ]),
+});
+
+const mayHoldMarker = (text: string): boolean => OPENING_MARKER.mayMatch(text) || INNER_MARKER.mayMatch(text);
 
 function markerIn(line: Line, previous: Line | undefined): RegExpExecArray | undefined {
   const text = withoutQuotations(line.text);
@@ -27,9 +66,9 @@ function markerIn(line: Line, previous: Line | undefined): RegExpExecArray | und
 }
 
 export const todo: CommentRule = (comment) => {
-  if (!CUE.test(comment.raw)) return [];
+  if (!mayHoldMarker(comment.raw)) return [];
   return comment.lines.flatMap((line, index, lines) => {
-    if (!CUE.test(line.text)) return [];
+    if (!mayHoldMarker(line.text)) return [];
     const marker = line.isSample && !/^(?:TODO|FIXME)\b/.test(line.text) ? undefined : markerIn(line, lines[index - 1]);
     if (!marker || (line.isSample && lines.some(({ text }) => /^(?:```|@example)/.test(text)))) return [];
     const below = lines.slice(index + 1, index + 4);

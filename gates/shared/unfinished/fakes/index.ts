@@ -1,6 +1,7 @@
 import { baseName, isTestPath } from '../../../../core/paths';
 import { quote } from '../../../../core/text';
-import { type Admission, admissionIn, mayAdmit } from './admissions';
+import { oneOf } from '../../../../parsers/phrases';
+import { type Admission, admissionIn } from './hints';
 import {
   type CommentRule,
   codeAfter,
@@ -13,13 +14,15 @@ import {
 const OPENS_FUNCTION =
   /^(?!.*\b(?:if|else|elif|for|while|case|catch|except|switch|match)\b)(?:.*\bdef .*|.*\).*\{|\{)$/;
 
-const LITERAL =
-  '(?:-?\\d|[frb]?["\'`[{]|(?:[Tt]rue|[Ff]alse|null|nil|None|undefined)\\b|\\(\\)|vec!|new\\[\\]|%[wi][[(]|&?[\\w.[\\]]+ ?\\{|(?:Math\\.)?random\\b|\\[\\]\\w|map\\[)';
-const WRAPPER =
-  '(?:(?:new [\\w.<>]+|(?:java\\.\\w+\\.)?[A-Z][\\w.:]{0,40}|res\\.[\\w.()]{1,30}|jsonify|dict|await)[( ] ?){0,3}';
-const CANNED = new RegExp(
-  `^(?:return\\b ?|echo |(?:(?:const|let|var|val|final) )?[\\w$@.<>[\\]: ]{1,60} :?= |.{1,80} => )?${WRAPPER}(?:${LITERAL}|;?$)|^pass$|^return (?:mock|fake|dummy|sample|[A-Z]\\w*(?:\\.|::)[A-Z]\\w*;?$)`,
-);
+const LITERAL = oneOf([
+  /-?\d|[frb]?["'`[{]|\(\)/,
+  /(?:[Tt]rue|[Ff]alse|null|nil|None|undefined)\b/,
+  /vec!|new\[\]|%[wi][[(]|&?[\w.[\]]+ ?\{|\[\]\w|map\[/,
+  /(?:Math\.)?random\b/,
+]);
+const WRAPPER = '(?:(?:new [\\w.<>]+|(?:java\\.\\w+\\.)?[A-Z][\\w.:]{0,40}|res\\.[\\w.()]{1,30}|jsonify|dict|await)[( ] ?){0,3}';
+const TARGET = oneOf([/return\b ?|echo /, /(?:(?:const|let|var|val|final) )?[\w$@.<>[\]: ]{1,60} :?= /, /.{1,80} => /]);
+const CANNED = new RegExp(oneOf([`^${TARGET}?${WRAPPER}(?:${LITERAL}|;?$)`, /^pass$/, /^return (?:mock|fake|dummy|sample|[A-Z]\w*(?:\.|::)[A-Z]\w*;?$)/]));
 const IDLES =
   /^(?:await )?(?:[\w.:]{0,30}(?:sleep|delay|setTimeout|log|info|debug|print\w*|WriteLine)!?\(|new Promise|puts )/i;
 const IS_DOUBLE = /mock|fake|stub|fixture|dummy|stories|seed/i;
@@ -48,12 +51,7 @@ function bearsOut({ strength }: Admission, comment: CommentBlock, source: string
 
 export const fakeImplementation: CommentRule = (comment, file) => {
   // A long comment or a doc comment explains a design. An admission is a quick aside.
-  if (
-    comment.isLong ||
-    !mayAdmit(comment.raw.toLowerCase()) ||
-    comment.lines.filter((line) => line.text).length > (comment.isDoc ? 2 : 4)
-  )
-    return [];
+  if (comment.isLong || comment.lines.filter((line) => line.text).length > (comment.isDoc ? 2 : 4)) return [];
   const prose = proseOf(comment);
   const admission = admissionIn(withoutQuotations(prose.text).toLowerCase());
   if (!admission || isDouble(file.path) || !bearsOut(admission, comment, file.text)) return [];

@@ -1,15 +1,12 @@
 // An elision names code and says that it is as it was, or not shown. The words can come in any order, so they are
 // weighed as signs. What is left of the comment must then hold no clause of its own.
-import { holdsAny, wordsIn } from '../phrases';
-import { type Signs, signsIn } from './signs';
-import { CLAUSE_WORDS, CODE, DATA, LEFT_OVER, type Punctuation } from './vocabulary';
+import { wordsIn } from '../words';
+import { OPENS_WITH_LEFT_OVER, POINTS_AT_TEXT, REST_OF_CODE } from './left-over';
+import { CODE, DATA } from './nouns';
+import { type Signs, signsIn } from './read-signs';
+import { CLAUSE_WORDS, LEFT_OVER, type Punctuation } from './vocabulary';
 
-const OPENS_WITH_LEFT_OVER =
-  /^(?:(?:and|plus|keep|leave|retain|insert|paste|include|copy|add|continue with) )?(?:(?:all|of|the|your|my|our|this|these|those|any|\d+) )*(?:(?:rest|remainder)(?: of)?|remaining|existing|others?|previous|original|prior|earlier|unchanged|your current|everything(?: else| above| below)?|more|additional|further)\b/;
-const POINTS_AT_TEXT =
-  /\b(?:below|above|after|before|from|past|beyond) (?:this (?:line|point)|here)\b|\beverything (?:below|above)\b|\b(?:of|in) th(?:e|is) file\b/;
-const REST_OF_CODE =
-  /^(?:keep )?(?:(?:all|the|your|my|our) )*(?:(?:rest|remainder) of (?:the |your |this )?(?:\S+ ){0,2}(?:file|class|function|method|component|module|script|code|implementation|logic)|(?:existing|remaining|previous) (?:code|implementation|logic))$/;
+const MOST_WORDS = 11;
 
 /** A comment's signs, and what the rest of its words name. */
 interface Reading extends Signs {
@@ -29,7 +26,7 @@ function speaksOfListing(words: string, { forSpace, forClarity, asBefore, unshow
   const isAsItWas = kept || asBefore;
   if (!isAsItWas && !unshown && !cut) return false;
   if (forSpace) return true;
-  const namesCode = holdsAny(rest, CODE);
+  const namesCode = CODE.test(rest);
   if (
     forClarity &&
     (unshown || cut) &&
@@ -38,9 +35,7 @@ function speaksOfListing(words: string, { forSpace, forClarity, asBefore, unshow
   )
     return true;
   const isFirstPerson = wordsIn(words).some((word) => word === 'i' || word.startsWith("i'"));
-  return (
-    namesCode && ((isAsItWas && unshown) || ((isAsItWas || unshown) && isFirstPerson && holdsAny(words, LEFT_OVER)))
-  );
+  return namesCode && ((isAsItWas && unshown) || ((isAsItWas || unshown) && isFirstPerson && LEFT_OVER.test(words)));
 }
 
 /** An ellipsis or brackets already say that something stands here, so a single sign is enough. */
@@ -54,12 +49,12 @@ function isMarkedElision(reading: Reading, { leadingEllipsis, trailingEllipsis, 
     const isNounPhrase =
       reading.length <= 5 &&
       !/ (?:that|to|with|as) /.test(words) &&
-      (CODE.has(last) || DATA.has(last) || /^(?:all|the|your|my) .*s$/.test(words));
+      (CODE.test(last) || DATA.test(last) || /^(?:all|the|your|my) .*s$/.test(words));
     return !continuesSentence && /[a-z]{3}/.test(words) && (trailingEllipsis || brackets || isNounPhrase);
   }
   if (!brackets && !trailingEllipsis) return false;
   if (opensWithLeftOver && (namesThings || andSoOn)) return true;
-  return (isSaidToStand && (isBare || namesThings || holdsAny(words, LEFT_OVER))) || (isBare && (andSoOn || cut));
+  return (isSaidToStand && (isBare || namesThings || LEFT_OVER.test(words))) || (isBare && (andSoOn || cut));
 }
 
 /** "The other handlers…", "Existing code…": the opening words already point at what is missing. */
@@ -127,10 +122,8 @@ function isLabel({
 }
 
 function holdsClause(rest: string): boolean {
-  const pointless = /this|here|through/.test(rest)
-    ? rest.replace(POINTS_AT_TEXT, '').replace(/\d through \d/, '')
-    : rest;
-  return holdsAny(pointless, CLAUSE_WORDS) || /checks? that/.test(rest);
+  const pointless = POINTS_AT_TEXT.replaceAll(rest, () => '').replace(/\d through \d/, '');
+  return CLAUSE_WORDS.test(pointless) || /checks? that/.test(rest);
 }
 
 /** `label` is for words that could as well head a section: only their place can tell. */
@@ -138,18 +131,20 @@ export function elisionIn(words: string, marks: Punctuation): 'elision' | 'label
   const signs = signsIn(words);
   const { rest, kept, asBefore, unshown } = signs;
   if (speaksOfListing(words, signs)) return 'elision';
+  const opensWithLeftOver = OPENS_WITH_LEFT_OVER.test(words);
+  if (rest === words && !opensWithLeftOver && !marks.leadingEllipsis) return undefined;
   const { length } = rest.split(' ');
-  if (length > 11 || holdsClause(rest)) return undefined;
-  const namesCode = holdsAny(rest, CODE);
+  if (length > MOST_WORDS || holdsClause(rest)) return undefined;
+  const namesCode = CODE.test(rest);
   const reading: Reading = {
     ...signs,
     words,
     length,
     namesCode,
     isSaidToStand: kept || asBefore || unshown,
-    namesThings: namesCode || holdsAny(rest, DATA),
-    opensWithLeftOver: OPENS_WITH_LEFT_OVER.test(words),
-    isBare: wordsIn(rest.replace(OPENS_WITH_LEFT_OVER, '')).every((word) =>
+    namesThings: namesCode || DATA.test(rest),
+    opensWithLeftOver,
+    isBare: wordsIn(OPENS_WITH_LEFT_OVER.replaceAll(rest, () => '')).every((word) =>
       /^(?:here|below|above|and|this|part|block)$/.test(word),
     ),
   };

@@ -1,41 +1,12 @@
-import { firstMatch, holdsAny, type Phrase, wordSet, wordsIn } from '../phrases';
-import { CLAUSE_WORDS, CODE, type Punctuation } from './vocabulary';
+import { firstMatch } from '../../../../parsers/phrases';
+import { wordsIn } from '../words';
+import { CODE, WRITTEN } from './nouns';
+import { BARE_ORDER, ORDER, PLACE, UNWRITTEN } from './requests';
+import { CLAUSE_WORDS, type Punctuation } from './vocabulary';
 
-/** What one is asked to write. */
-const WRITTEN =
-  wordSet(`logic code implementation+ handling solution body functionality algorithm checks assertions steps commands
-  processing work statements calculation+ behavior behaviour content markup query magic`);
 // "Add new commands here" marks where a finished list grows.
-const EXTENSIONS = wordSet('new more additional extra future other further any');
-const NO_OPS = wordSet('no nothing empty intentional intentionally');
-
-const ORDER = /^(?:add|insert|put|write|place|paste|implement|fill in|plug in|drop in|flesh out|complete|define) /;
-const PLACE =
-  /(?: (goes|go|belongs?|comes|(?:would|will|should|can) (?:go|be|live|happen)|to (?:go|be (?:added|written|implemented))))? (?:(?:in |right )?here(?: later)?|(below)|in(?:side)? this (?:method|function|block|body|class|handler|file|cell))$/;
-
-/** Requests that name no place. */
-const UNWRITTEN: Phrase[] = [
-  ['implement', /^implement(?: (?:me|this|it)(?: (?:function|method))?(?: later)?| later)$/],
-  [
-    'fill |flesh ',
-    /^(?:fill (?:me|this)(?: \w+)? in|flesh (?:me|this|it)(?: \w+)? out)(?: later| with (?:the |an? |some )?(?:actual|real|your) .+)?$/,
-  ],
-  [
-    'fill in|flesh out',
-    /^(?:fill in|flesh out) (?:the |your )?(?:rest|blanks|details|later|(?:\S+ ){0,2}(?:logic|code|implementation|body|handling))(?: here| later)?$/,
-  ],
-  [
-    'to be ',
-    /^(?:(?:\S+ ){0,2}(?:logic|code|implementation|handling|body) )?(?:yet |still )?to be (?:implemented|written|filled in)(?: later| here)?$/,
-  ],
-  ['pending|to come|to follow', /^(?:\S+ ){0,2}(?:logic|code|implementation) (?:pending|to come|to follow)$/],
-  ['placeholder for', /^placeholder for (?:\S+ ){0,4}(?:logic|code|implementation|handling|functionality)$/],
-  [
-    'replace ',
-    /^replace (?:this (?:comment|stub|placeholder) with .+|(?:this (?:\w+ )?|me )?with (?:the |your |an? )?(?:actual|real|own|your) (?:\S+ ){0,2}(?:logic|code|implementation))$/,
-  ],
-  [' here', /^(?:actual |real )?(?:(?:\w+ )?implementation|business logic|code|logic) here$/],
-];
+const EXTENSIONS = /\b(?:new|more|additional|extra|future|other|further|any)\b/;
+const NO_OPS = /\b(?:no|nothing|empty|intentional(?:ly)?)\b/;
 
 /** "Add your logic here", "The parsing code goes here": what is wanted, and then its place. */
 function requestsCodeHere(what: string, goes: boolean, isBelow: boolean): boolean {
@@ -44,10 +15,11 @@ function requestsCodeHere(what: string, goes: boolean, isBelow: boolean): boolea
   const words = wordsIn(object.replace(/ (?:for|to|that) .*/, ''));
   const [isYours, head] = [words[0] === 'your', words.at(-1) ?? ''];
   if (order === 'implement ' && !isBelow) return !/\b(?:if|so|because|not)\b/.test(object);
-  if (words.length > 6 || words.some((word) => CLAUSE_WORDS.has(word) || word === 'with' || word === 'as'))
+  if (words.length > 6 || words.some((word) => CLAUSE_WORDS.test(word) || word === 'with' || word === 'as'))
     return false;
-  if (isYours) return WRITTEN.has(head) || (order !== undefined && !isBelow && (words[1] === 'own' || CODE.has(head)));
-  return !isBelow && WRITTEN.has(head) && (goes || order !== undefined);
+  if (isYours)
+    return WRITTEN.test(head) || (order !== undefined && !isBelow && (words[1] === 'own' || CODE.test(head)));
+  return !isBelow && WRITTEN.test(head) && (goes || order !== undefined);
 }
 
 /** Whether a comment asks for code to be written in its place. A `vacancy` does so only when it is all of its block. */
@@ -56,23 +28,21 @@ export function fillInIn(
   { brackets, leadingEllipsis, trailingEllipsis }: Punctuation,
 ): 'fill-in' | 'vacancy' | undefined {
   const words = comment.startsWith('please ') ? comment.slice(7) : comment;
-  if (holdsAny(words, EXTENSIONS)) return undefined;
-  const place = /here|below|later$| this /.test(words) ? PLACE.exec(words) : null;
-  const [, goes, below] = place ?? [];
-  if (
-    firstMatch(words, UNWRITTEN) ||
-    (place && requestsCodeHere(words.slice(0, place.index), Boolean(goes), Boolean(below)))
-  )
+  const place = PLACE.exec(words);
+  const isUnwritten = firstMatch(words, UNWRITTEN) !== undefined;
+  const isBareOrder = BARE_ORDER.test(words);
+  if (!(place || isUnwritten || isBareOrder || brackets) || EXTENSIONS.test(words)) return undefined;
+  const { goes, below } = place?.groups ?? {};
+  if (isUnwritten || (place && requestsCodeHere(words.slice(0, place.index), Boolean(goes), Boolean(below))))
     return 'fill-in';
-  if (holdsAny(words, NO_OPS)) return undefined;
+  if (NO_OPS.test(words)) return undefined;
   const endsHere = place !== null && !below;
   if (endsHere && goes) return 'vacancy';
-  if (holdsAny(words.replace(/^do /, ''), CLAUSE_WORDS)) return undefined;
+  if (CLAUSE_WORDS.test(words.replace(/^do /, ''))) return undefined;
   const orders = ORDER.test(words) || /^(?:handle|do|your) /.test(words);
-  const namesCode = holdsAny(words, CODE) || holdsAny(words, WRITTEN) || /\b(?:something|check|call)\b/.test(words);
+  const namesCode = CODE.test(words) || WRITTEN.test(words) || /\b(?:something|check|call)\b/.test(words);
   if (namesCode && ((endsHere && (brackets || leadingEllipsis || trailingEllipsis)) || (brackets && orders)))
     return 'fill-in';
-  return (endsHere ? orders || namesCode : /^(?:implement|fill in|flesh out|write|insert|your) /.test(words))
-    ? 'vacancy'
-    : undefined;
+  const asksForCode = endsHere ? orders || namesCode : isBareOrder;
+  return asksForCode ? 'vacancy' : undefined;
 }

@@ -1,20 +1,40 @@
 import type { SourceFile } from '../../../../core/subjects';
 import { quote } from '../../../../core/text';
 import { languageOfPath } from '../../../../parsers/languages';
-import { holdsAny, wordSet } from '../phrases';
-import { mayBePlaceholder, type Reading, readWords } from './wording';
+import { oneOf, screened } from '../../../../parsers/phrases';
+import { type Reading, readWords } from './wording';
 import { type CommentRule, codeAfter, codeBefore, type Line, type CommentBlock } from '../comment-blocks';
 
-const LOOKS_LIKE_CODE =
-  /[{}[;(]$|^[}\])]|^(?:def|class|if|for|while|try|with|else)\b.*:$|^[\w.[\]]+ [+:]?= |^[\w.]+\(.*\)$|^[\w-]+:(?: \S+)?$|^<\/?\w|^\$ |\b(?:example|e\.g\.|usage|like (?:this|so))\b|:$/i;
-const CARRIES_DATA_OVER =
-  /\.\.\.\w|\*\*\w|\.\.\w|Object\.assign|\b(?:merge|update|copy|clone|replace)\w*\(|^return\b|^(?:default|else|case|_ =>)/;
+const LOOKS_LIKE_CODE = screened({
+  id: 'placeholder/looks-like-code',
+  flags: 'i',
+  pattern: oneOf([
+    /[{}[;(:]$/,
+    /^[}\])]/,
+    /^[\w.[\]]+ [+:]?= /,
+    /^[\w.]+\(.*\)$/,
+    /^[\w-]+: \S+$/,
+    /^<\/?\w/,
+    /^\$ /,
+    /\b(?:example|e\.g\.|usage|like (?:this|so))\b/,
+  ]),
+});
+const CARRIES_DATA_OVER = screened({
+  id: 'placeholder/carries-data-over',
+  pattern: oneOf([
+    /(?:\.\.|\*\*)\w/,
+    /Object\.assign/,
+    /\b(?:merge|update|copy|clone|replace)\w*\(/,
+    /^return\b/,
+    /^(?:default|else|case|_ =>)/,
+  ]),
+});
 
 // A `catch` or an `else` is often left empty on purpose.
 const OPENS_BLOCK =
   /^(?!.*\b(?:catch|except|else|finally|if|case|default|struct)\b)(?:.*(?:[{:]|\bdo(?: \|.*\|)?)|def .*)$/;
 
-const TELLING_WORDS = wordSet('unchanged unmodified untouched omitted elided brevity');
+const TELLING_WORDS = /\b(?:unchanged|unmodified|untouched|omitted|elided|brevity)\b/i;
 
 const runsOn = (line: Line | undefined): boolean => line !== undefined && /[a-z,]$/i.test(line.text);
 
@@ -67,13 +87,11 @@ function unwrapped(comment: CommentBlock): CommentBlock {
     written.length <= 3 &&
     written.slice(0, -1).every(runsOn) &&
     written.slice(1).every((line) => /^[a-z]/.test(line.text));
-  return first && wraps && holdsAny(text.toLowerCase(), TELLING_WORDS)
-    ? { ...comment, lines: [{ ...first, text }] }
-    : comment;
+  return first && wraps && TELLING_WORDS.test(text) ? { ...comment, lines: [{ ...first, text }] } : comment;
 }
 
 export const placeholder: CommentRule = (written, file) => {
-  if (written.isLong || !mayBePlaceholder(written.raw)) return [];
+  if (written.isLong) return [];
   const comment = written.lines.length > 1 ? unwrapped(written) : written;
   if (comment.lines.filter((line) => line.text).length > 4) return [];
   return comment.lines.flatMap((line, index) => {

@@ -1,8 +1,11 @@
 // Reads a comment's words on their own. Whether their place excuses them is for `index.ts`.
-import { finderOf, holdsAny, wordFinderOf, wordSet } from '../phrases';
+import { oneOf, screened } from '../../../../parsers/phrases';
 import { elisionIn } from './elision';
 import { fillInIn } from './fill-in';
-import { CODE } from './vocabulary';
+import { OPENS_WITH_LEFT_OVER } from './left-over';
+import { CODE } from './nouns';
+import { BARE_ORDER, PLACE, UNWRITTEN } from './requests';
+import { SIGNS } from './signs';
 
 /** `vacancy` and `label` could be innocent, and only their place can tell. In order of certainty. */
 const WORDINGS = ['bare', 'elision', 'fill-in', 'vacancy', 'label'] as const;
@@ -16,24 +19,13 @@ export interface Reading {
 }
 
 const ELLIPSIS = /\.{3,6}|…|\. \. \./g;
-/** Every placeholder holds an ellipsis, one of these words, or one of these pairs. */
-const holdsCueWord = wordFinderOf(
-  wordSet(`rest remain+ remaining remainder repeat repeated replace retained existing other+ previous previously original
-  prior earlier unchanged unmodified untouched unaffected same similar similarly more additional further everything here below
-  before brevity length space omitted omitting elided snip snipped shown showing left abbreviated abridged truncated intact
-  identical preserved change+ changed modified implement implemented implementation fill filled pending
-  placeholder etc likewise continue+ continued already put flesh insert write your readability carry
-  carries carried`),
-);
-const holdsCuePair = finderOf(
-  '...|…|. . .|as is|as-is|as it|as they|as above|so on|so forth|in this|inside this|to be|to come|to follow|to keep',
-);
+/** Words that no ellipsis or brackets set off must match one of these to be a placeholder. Only its screen is used. */
+const ANY_PHRASE = screened({
+  id: 'placeholder/any-phrase',
+  pattern: oneOf([...SIGNS, OPENS_WITH_LEFT_OVER, PLACE, BARE_ORDER, ...UNWRITTEN].map(({ source }) => source)),
+});
+const LONGEST_PLACEHOLDER = 160;
 const NAMES_A_SPREAD = /^…(?:rest|props|args|other\w*)(?: (?:is|are|holds|contains|collects|goes|gets)\b|,)/;
-
-export function mayBePlaceholder(text: string): boolean {
-  const lower = text.toLowerCase();
-  return holdsCuePair(lower) || holdsCueWord(lower);
-}
 
 const tidy = (text: string): string =>
   text
@@ -44,7 +36,7 @@ const tidy = (text: string): string =>
 
 /** Undefined for words that are no placeholder wherever they stand. */
 export function readWords(text: string): Reading | undefined {
-  if (text.length > 160 || !mayBePlaceholder(text)) return undefined;
+  if (text.length > LONGEST_PLACEHOLDER) return undefined;
   const plain = text
     .toLowerCase()
     .replaceAll('’', "'")
@@ -58,6 +50,8 @@ export function readWords(text: string): Reading | undefined {
   // An aside in brackets may hold the telling words, or only a list of names.
   const forms = inner.includes(' (') ? [...new Set([words, tidy(inner.replace(/(?<=\w) \([^()]*\)/, ''))])] : [words];
   const clauses = /[;.] /.test(inner) ? inner.split(/[;.] /).map(tidy) : [];
+  const isSetOff = brackets || marks.leadingEllipsis;
+  if (!isSetOff && ![...forms, ...clauses].some(ANY_PHRASE.mayMatch)) return undefined;
   const found = [
     words === '' && marks.leadingEllipsis && 'bare',
     ...forms.map((form) => form && elisionIn(form, marks)),
@@ -65,6 +59,6 @@ export function readWords(text: string): Reading | undefined {
   ];
   const wording = WORDINGS.find((candidate) => found.includes(candidate));
   return wording
-    ? { wording, hasEllipsis: marks.leadingEllipsis || marks.trailingEllipsis, mayDescribeData: !holdsAny(words, CODE) }
+    ? { wording, hasEllipsis: marks.leadingEllipsis || marks.trailingEllipsis, mayDescribeData: !CODE.test(words) }
     : undefined;
 }

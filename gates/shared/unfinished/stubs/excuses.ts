@@ -3,30 +3,8 @@ import { isTestPath } from '../../../../core/paths';
 import type { SourceFile } from '../../../../core/subjects';
 import type { PossibleStub, Owner } from './possible-stub';
 import { baseClassesIn, handedAroundIn, methodsByClassIn, moduleFunctionsIn, usedOnSelfIn } from './mentions';
-
-const PROMISES_MORE =
-  /\b(?:yet|later|soon|for now|todo|fixme|tbd|wip|implement (?:me|this)|to be (?:implemented|written))\b/i;
-const FOR_SUBCLASSES =
-  /sub-?class|overrid|overwrit|abstract|derived|child class|inherit|concrete|implement(?:or|er)s?\b|implementations? (?:must|should|may)|(?:must|should|needs? to) (?:be )?(?:implement|define|provide)|implemented (?:by|in)\b|base class|\binterface\b|\bmixin\b|\bprotocol\b|\bvirtual\b|self\.class|__class__|type\(self\)|constructor\.name/i;
-const NOT_OFFERED =
-  /\b(?:unsupported|not (?:be )?(?:supported|available|allowed|applicable|needed|used|possible)|(?:does|do)(?:n't| not) (?:support|have|apply)|cannot|can't|read-?only|immutable|deprecated|instead|only|never|by design|on purpose|intentional\w*|deliberate\w*|platform|windows|501)\b|implemented (?:for|on|with)\b/i;
-const DOES_NOTHING =
-  /\bno-?ops?\b|\bnothing\b|\bno (?:effect|action|need)|\bnot? (?:\w+ )?(?:needed|required|necessary)|\b(?:ignor|discard|suppress|silenc|disabl|swallow)\w*|\bhooks?\b|\bcallback\b|\bdefault\b|\bdummy\b|\bcalled (?:when|by|after|before|on|at|for|once|if|to)\b|compatib|\boptional\b|\bempty\b|\bnull\b|\bfallback\b|\bsentinel\b/i;
-
-const ABSTRACT_OWNER =
-  /^_*(?:Base|Abstract|I(?=[A-Z][a-z])|Unimplemented|Unsupported)|(?:Base|ABC|Abstract\w{0,200}|Mixin|Interface|Protocol)$/;
-const DOUBLE =
-  /^_*(?:[Ff]ake|[Mm]ock|[Ss]tub|[Dd]ummy|[Ss]py|[Nn]ull|[Nn]o-?[Oo]p|[Nn]op|Silent|Empty|Disabled|No(?=[A-Z]))|(?:Fake|Mock|Stub|[Dd]ummy|Spy|Double|[Nn]ull)$/;
-const ABSTRACT_HEADER = /\babstract\b|\bABC(?:Meta)?\b|\bProtocol\b|\bInterface\b|^(?:pub )?trait |\binterface /;
-/** The decorator supplies the behaviour, or declares that there is none. */
-const DECLARING =
-  /abstract|overload|dispatch|\.(?:group|callback|register|setter|deleter)\b|@group|hookspec|fixture|\bvirtual\b|\bskip|signal|deprecated|contextmanager|\.kernel|@script/i;
-/** Names under which doing nothing is an ordinary implementation. */
-const OPTIONAL_STEP =
-  /^_{0,9}(?:__(?:\w{0,5}init\w*|a?enter|a?exit|del|set\w*|del\w+|get|call)__|no_?op\w*|nop|do_nothing|ignore\w*|dummy\w*|close|flush|reset|shutdown|(?:async_?)?(?:set_?up|tear_?down)\w*|clean_?up|dispose|finali[sz]e\w*|initiali[sz]e\w*|downgrade|reverse(?:_func|_code|_migration)?|log_message|ready|(?:on|before|after|pre|post|visit|depart|unknown)_\w+|\w+_hook)$/i;
-
-const NOTE_OF_MORE =
-  /\b(?:todo|fixme|tbd|wip|stub|placeholder|for now|(?:implement|fill|add|do|write)\w* (?:\w+ ){0,3}later|not (?:\w+ ){0,3}yet|implement (?:me|this)|to be (?:implemented|written))\b/i;
+import { ABSTRACT_HEADER, ABSTRACT_OWNER, DECLARING, DOUBLE, OPTIONAL_STEP } from './names';
+import { DOES_NOTHING, FOR_SUBCLASSES, NOT_OFFERED, NOTE_OF_MORE, PROMISES_MORE } from './reasons';
 
 const admitsMore = ({ statement, notes }: PossibleStub): boolean =>
   PROMISES_MORE.test(statement) || NOTE_OF_MORE.test(notes);

@@ -1,5 +1,6 @@
 import { type NodeOf, type Script, type ScriptNode, spanOf, walk } from '../../../../parsers/script/tree';
-import { commentAbove, type PossibleStub, type Owner, saysUnimplemented } from './possible-stub';
+import { saysUnimplemented } from './giving-up';
+import { commentAbove, type PossibleStub, type Owner } from './possible-stub';
 
 type FunctionNode = NodeOf<'FunctionDeclaration' | 'FunctionExpression' | 'ArrowFunctionExpression'>;
 type ClassNode = NodeOf<'ClassDeclaration' | 'ClassExpression'>;

@@ -1,5 +1,6 @@
 import type { SyntaxNode, TreeLanguage } from '../../../../parsers/tree-sitter';
-import { commentAbove, GIVING_UP, type PossibleStub, type Owner, saysUnimplemented } from './possible-stub';
+import { GIVING_UP, saysUnimplemented } from './giving-up';
+import { commentAbove, type PossibleStub, type Owner } from './possible-stub';
 
 interface Grammar {
   functions: string[];
@@ -53,8 +54,19 @@ const GRAMMARS: Record<TreeLanguage, Grammar> = {
 };
 
 /** Nodes that lie between a function and its own statements. Any other makes a statement a branch. */
-const STRAIGHT =
-  /^(?:block|body_statement|statement_list|expression_statement|compound_statement|constructor_body|arrow_expression_clause|accessor_list|accessor_declaration|redirected_statement|return_expression)$/;
+const STRAIGHT = new Set([
+  'block',
+  'body_statement',
+  'statement_list',
+  'expression_statement',
+  'compound_statement',
+  'constructor_body',
+  'arrow_expression_clause',
+  'accessor_list',
+  'accessor_declaration',
+  'redirected_statement',
+  'return_expression',
+]);
 const isComment = (node: SyntaxNode): boolean => node.type.endsWith('comment');
 const isDocstring = (node: SyntaxNode | undefined): boolean =>
   node?.type === 'expression_statement' && node.firstNamedChild?.type === 'string';
@@ -152,7 +164,7 @@ export function possibleStubsInTree(root: SyntaxNode, source: string, language: 
         span: { start: node.startIndex, end: node.endIndex },
         statement: headOf(node),
         isBranch:
-          ancestors.slice(0, depth).some(({ type }) => !STRAIGHT.test(type)) ||
+          ancestors.slice(0, depth).some(({ type }) => !STRAIGHT.has(type)) ||
           /^[ \t]*(?:return|exit)\b|\breturn\b.*;/m.test(earlier.replace(/"""[^]*?"""/, '')),
         name: name?.text ?? '',
         decorators: source.slice(decorated(fn).startIndex, name?.startIndex ?? fn.startIndex),

@@ -3,7 +3,8 @@ import type { SourceFile } from '../../../../core/subjects';
 import type { Language } from '../../../../parsers/languages';
 import { hasGrammar } from '../../../../parsers/tree-sitter';
 import { isIntended } from './excuses';
-import { GIVING_UP, type PossibleStub, saysUnimplemented } from './possible-stub';
+import { GIVING_UP, saysUnimplemented } from './giving-up';
+import type { PossibleStub } from './possible-stub';
 
 // `pass` or `...` after the end of a signature or of a docstring, with only comments between.
 const POSSIBLE_EMPTY_BODY =
