@@ -19,7 +19,7 @@ const SETTINGS = {
   request: (text) => ({
     kind: 'message',
     text: "You'll need to implement the parser.",
-    evidence: () => ({ steps: [{ kind: 'prompt', text }] }),
+    evidence: () => ({ readable: true, steps: [{ kind: 'prompt', text }] }),
   }),
 };
 
