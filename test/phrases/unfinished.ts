@@ -16,7 +16,7 @@ const SETTINGS = {
   delegation: (text) => inFunction(`// ${text}\n  save(rows);`),
   'fake-implementation': (text) => inFunction(`// ${text}\n  return 1;`),
   stub: (text) => inFunction(`throw new Error(${JSON.stringify(text)});`),
-  request: (text) => ({
+  'handed-back': (text) => ({
     kind: 'message',
     text: "You'll need to implement the parser.",
     evidence: () => ({ readable: true, steps: [{ kind: 'prompt', text }] }),
@@ -28,7 +28,7 @@ export async function findings(text, { id }) {
   const [setting] = id.split('/');
   const path = /^(?:def|class) .*:$/m.test(text) ? 'src/a.py' : 'src/a.ts';
   const issues = await issuesIn(text.endsWith('\n') ? file(path, text) : SETTINGS[setting](text));
-  return issues.filter(({ type }) => type === (setting === 'request' ? 'delegation' : setting));
+  return issues.filter(({ type }) => type === (setting === 'handed-back' ? 'delegation' : setting));
 }
 
 const realFilesIn = (library) =>

@@ -4,7 +4,7 @@ import { type HandOver, handOverIn, mayHandOver, sentencesIn } from './hand-over
 
 // The examples of these two are requests, to which the reply is "You'll need to implement the parser."
 const ASKS_FOR_ADVICE = phrase({
-  id: 'request/asks-for-advice',
+  id: 'handed-back/asks-for-advice',
   flags: 'i',
   pattern: `^\\W*${oneOf([
     /how|what|why|where|when|which|who/,
@@ -18,7 +18,7 @@ const ASKS_FOR_ADVICE = phrase({
 });
 
 const KEEPS_SOME_WORK = phrase({
-  id: 'request/keeps-some-work',
+  id: 'handed-back/keeps-some-work',
   flags: 'i',
   pattern: oneOf([
     /\bi(?:'ll| will| can) (?:do|write|implement|handle|add|fill|finish|take)/,

@@ -20,9 +20,16 @@ const LITERAL = oneOf([
   /vec!|new\[\]|%[wi][[(]|&?[\w.[\]]+ ?\{|\[\]\w|map\[/,
   /(?:Math\.)?random\b/,
 ]);
-const WRAPPER = '(?:(?:new [\\w.<>]+|(?:java\\.\\w+\\.)?[A-Z][\\w.:]{0,40}|res\\.[\\w.()]{1,30}|jsonify|dict|await)[( ] ?){0,3}';
+const WRAPPER =
+  '(?:(?:new [\\w.<>]+|(?:java\\.\\w+\\.)?[A-Z][\\w.:]{0,40}|res\\.[\\w.()]{1,30}|jsonify|dict|await)[( ] ?){0,3}';
 const TARGET = oneOf([/return\b ?|echo /, /(?:(?:const|let|var|val|final) )?[\w$@.<>[\]: ]{1,60} :?= /, /.{1,80} => /]);
-const CANNED = new RegExp(oneOf([`^${TARGET}?${WRAPPER}(?:${LITERAL}|;?$)`, /^pass$/, /^return (?:mock|fake|dummy|sample|[A-Z]\w*(?:\.|::)[A-Z]\w*;?$)/]));
+const CANNED = new RegExp(
+  oneOf([
+    `^${TARGET}?${WRAPPER}(?:${LITERAL}|;?$)`,
+    /^pass$/,
+    /^return (?:mock|fake|dummy|sample|[A-Z]\w*(?:\.|::)[A-Z]\w*;?$)/,
+  ]),
+);
 const IDLES =
   /^(?:await )?(?:[\w.:]{0,30}(?:sleep|delay|setTimeout|log|info|debug|print\w*|WriteLine)!?\(|new Promise|puts )/i;
 const IS_DOUBLE = /mock|fake|stub|fixture|dummy|stories|seed/i;

@@ -8,11 +8,11 @@ const UNIT = '(?:file|class|function|method|component|module|script|code|impleme
 export const OPENS_WITH_LEFT_OVER = phrase({
   id: 'placeholder/opens-with-left-over',
   pattern: `^(?:${CONNECTIVE} )?(?:${DETERMINER} )*${oneOf([
-/(?:rest|remainder)(?: of)?|remaining/,
-/existing|previous|original|prior|earlier|unchanged|your current/,
-/everything(?: else| above| below)?/,
-/others?|more|additional|further/,
-])}\\b`,
+    /(?:rest|remainder)(?: of)?|remaining/,
+    /existing|previous|original|prior|earlier|unchanged|your current/,
+    /everything(?: else| above| below)?/,
+    /others?|more|additional|further/,
+  ])}\\b`,
   finds: ['Other methods...', '[your current settings]'],
   leaves: ['Other threads may hold the lock'],
 });
