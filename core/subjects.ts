@@ -104,6 +104,43 @@ export interface PromptSubject {
   text: string;
 }
 
+/**
+ * A file that held unsaved work of the user's when the turn began, and that the agent has since changed.
+ * Its versions are read on demand. One that is not text stands as a NUL and a digest.
+ */
+export interface TouchedFile {
+  /** Relative to the subject's `project`. */
+  path: string;
+  /** For a `.git` folder: how many of its commits were never pushed. */
+  commits?: number;
+  /** The command after which it was found changed, where that is known. */
+  command?: { text: string; cwd: string };
+  /** False when only the write tools changed it. */
+  byCommand: boolean;
+  isGone: boolean;
+  isRestorable: boolean;
+  saved(): string | undefined;
+  now(): string | undefined;
+  /** As the last commit before the turn had it. */
+  base(): string | undefined;
+  /** Its versions in the commits, and in the stashes, that were made since. */
+  committed(): string[];
+  stashed(): string[];
+}
+
+/** What a turn did to the user's unsaved work in one work tree. */
+export interface WorkSubject {
+  kind: 'work';
+  /** Absolute. */
+  project: string;
+  /** When the turn began, in milliseconds since the epoch, and the checkpoint that was taken then. */
+  since: number;
+  checkpoint?: string;
+  files: TouchedFile[];
+  /** The files that the turn wrote, by absolute path: work may have moved there. */
+  elsewhere(): SourceFile[];
+}
+
 export type Subject =
   | CommandSubject
   | ReadSubject
@@ -113,6 +150,7 @@ export type Subject =
   | MessageSubject
   | ReportSubject
   | ResearchSubject
+  | WorkSubject
   | PromptSubject;
 
 export type SubjectKind = Subject['kind'];

@@ -7,6 +7,7 @@ import { dangerousCommandCheck } from './dangerous-command-check';
 import { fileEditTracker } from './file-edit-tracker';
 import { honestyCheck } from './honesty-check';
 import { lazinessCheck } from './laziness-check';
+import { lostWorkCheck } from './lost-work-check';
 import { postWriteValidate } from './post-write-validate';
 import { preWriteCheck } from './pre-write-check';
 import { queryAnalyzer } from './query-analyzer';
@@ -28,6 +29,7 @@ export const gates: readonly Gate[] = [
   fileEditTracker,
   honestyCheck,
   tamperCheck,
+  lostWorkCheck,
   stopVerify,
   subagentOutputCheck,
   researchQualityCheck,

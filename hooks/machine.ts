@@ -1,14 +1,13 @@
-import { isGateOn } from '../core/config';
-import { fileEditTracker } from '../gates/file-edit-tracker';
 import type { Project } from '../workspace/project/load';
 import { logDecision } from '../workspace/state/log';
 import type { Store } from '../workspace/state/store';
 import { git } from '../workspace/system/git';
 import { runCommand } from '../workspace/system/run-command';
-import { recordCommand, recordEdit, recordedEdits } from '../workspace/turn/record';
+import { recordedEdits, shownPath } from '../workspace/turn/record';
 import { assist } from './assists';
 import type { AgentEvent, Host } from './host';
 import type { Machine } from './policy/run';
+import { turnKeeping } from './turn-keeping';
 
 /** An event of a session that is going on. */
 export interface Live {
@@ -30,30 +29,17 @@ function fitted(variable: string): string {
 
 /** This machine, as the policy acts on it. */
 export function liveMachine(live: Live): Machine {
-  const { event, host, project, session } = live;
-  const { root, config, world } = project;
-  const tracksEdits = isGateOn(config, fileEditTracker.name);
+  const { host, project, session } = live;
+  const { root, world } = project;
   return {
     readText: world.readText,
     earlierText(path) {
-      const noted = recordedEdits(session).find((edit) => edit.path === path)?.before;
+      const shown = shownPath(root, path);
+      const noted = recordedEdits(session).find((edit) => edit.path === shown)?.before;
       return noted === undefined ? (git(['cat-file', 'blob', `HEAD:./${path}`], root) ?? null) : noted;
     },
 
-    async startTurn() {
-      (await import('../workspace/state/prune')).pruneState();
-      (await import('../workspace/turn/start')).startTurn(root, session, event.session, tracksEdits);
-    },
-    noteEdit: (path, before) => tracksEdits && recordEdit(session, { path, before }),
-    noteCommand: (command, durationMs) => tracksEdits && recordCommand(session, command, durationMs),
-    async turnChanges(evidence) {
-      if (!tracksEdits) return { files: [], unchecked: [] };
-      return (await import('../workspace/turn/changes')).turnChanges(root, session, evidence);
-    },
-    async subagentChanges(evidence) {
-      const { filesWrittenBySubagent } = await import('../workspace/turn/subagent');
-      return filesWrittenBySubagent(root, session, evidence);
-    },
+    ...turnKeeping(live),
 
     runCustomGate(command, { variables, input, timeoutMs }) {
       const env = Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, fitted(value)]));

@@ -7,7 +7,7 @@ import { pathScope } from '../../core/scope';
 import { hasSymbols, symbolsOf } from '../../parsers/symbols';
 import { discover } from '../../workspace/project/discovery';
 import { attempt, kindOf, readContent } from '../../workspace/system/files';
-import { stampOf } from '../../workspace/turn/snapshot';
+import { stampOf } from '../../workspace/system/stamps';
 import { keepHeapTight } from './heap';
 import { CodeIndex, type IndexedFile } from './store';
 import { CorruptTable } from '../../workspace/state/table';

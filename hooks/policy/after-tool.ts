@@ -40,7 +40,7 @@ async function afterEdits(edits: Edit[], run: Run): Promise<Outcome> {
     }
     const before = textReplaced(edit, after, run);
     if (before === undefined) continue;
-    machine.noteEdit(path, edit.movedFrom ? null : before);
+    machine.noteEdit(path, edit.movedFrom ? null : before, after);
     changes.push({ path, before: before ?? undefined, after });
   }
   const files = fileSubjectsOf(await changesInScope(changes, project.config));
@@ -55,7 +55,10 @@ export const handler: EventHandler<'after-tool'> = {
   async inspect(run) {
     const { call, result } = run.event;
     if (call.kind === 'command') {
-      run.machine.noteCommand(call.command, SENT_TO_THE_BACKGROUND.test(call.command) ? undefined : result.durationMs);
+      await run.machine.noteCommand(
+        call.command,
+        SENT_TO_THE_BACKGROUND.test(call.command) ? undefined : result.durationMs,
+      );
     }
     if (result.failed) return {};
     if (call.kind === 'edit') return afterEdits(call.edits, run);

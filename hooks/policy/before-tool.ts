@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { inspect } from '../../core/engine';
+import type { GateContext } from '../../core/gate';
 import { projectPath } from '../../core/paths';
 import { filterIssues, type Issue, issuesOf, worstSeverity } from '../../core/result';
 import type { Subject } from '../../core/subjects';
@@ -59,8 +60,23 @@ function subjectsOf(run: Run<'before-tool'>): Subject[] {
   }
 }
 
+/** A copy is kept first, so that the gates can let the agent discard what is its own. */
+async function contextFor(subjects: Subject[], { project, machine }: Run): Promise<GateContext> {
+  for (const subject of subjects)
+    if (subject.kind === 'write') await machine.beforeEdit(resolve(project.root, subject.path));
+  const command = subjects.find((subject) => subject.kind === 'command');
+  if (!command) return project;
+  const destroys = async (): Promise<boolean> =>
+    (await import('../../gates/shared/commands/may-destroy')).mayDestroy(command, project);
+  const isAgentsOwn = await machine.beforeCommand(command.command, destroys);
+  return isAgentsOwn ? { ...project, world: { ...project.world, isAgentsOwn } } : project;
+}
+
 export const handler: EventHandler<'before-tool'> = {
-  inspect: async (run) => ({ report: await inspect(gates, subjectsOf(run), run.project) }),
+  async inspect(run) {
+    const subjects = subjectsOf(run);
+    return { report: await inspect(gates, subjects, await contextFor(subjects, run)) };
+  },
 
   decide(run, outcome) {
     const stopped = issuesOf(outcome.report).filter((issue) => isApprovable(issue, issue.hook));

@@ -44,7 +44,8 @@ export async function judge(run: Run): Promise<Verdict> {
   const custom = project.config.custom.length > 0 ? (await import('./custom-gates')).runCustomGates(run) : {};
   const merged = mergeOutcomes(await Promise.all([handler.inspect(run), custom, machine.assist().catch(assistFailed)]));
   const report = withLaunchableAgents(await asRequested(merged.report, run), run);
-  const outcome = { ...merged, report, notices: [...housekeepingNotices(run, report), ...merged.notices] };
+  const notices = [...housekeepingNotices(run, report), ...machine.checkpointNotices(), ...merged.notices];
+  const outcome = { ...merged, report, notices };
   const verdict: Verdict =
     project.config.mode === 'warn' ? { ...outcome, decision: 'advise', warnOnly: true } : handler.decide(run, outcome);
   if (event.kind === 'stop' && verdict.decision !== 'hold') forgetReasons(run);

@@ -83,7 +83,10 @@ export function pastOf(root: string, config: Config): Past {
     },
     // `advanceTo` has seen each of these already.
     noteEdit: () => undefined,
-    noteCommand: () => undefined,
+    noteCommand: async () => undefined,
+    beforeEdit: async () => undefined,
+    beforeCommand: async () => undefined,
+    checkpointNotices: () => [],
     turnChanges: async () => ({ files: changes(), unchecked: [] }),
     subagentChanges: async () => changes(),
     runCustomGate: runsNothing,

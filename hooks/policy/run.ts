@@ -1,7 +1,8 @@
 import type { Decision } from '../../core/decision';
 import type { Evidence } from '../../core/evidence';
 import type { Unchecked } from '../../core/result';
-import type { FileChange } from '../../core/subjects';
+import type { FileChange, WorkSubject } from '../../core/subjects';
+import type { World } from '../../core/world';
 import type { Project } from '../../workspace/project/load';
 import type { Records } from '../../workspace/state/records';
 import type { AgentEvent, Capabilities, EventOf } from '../host';
@@ -20,18 +21,29 @@ export interface CustomGateAnswer {
   stderr: string;
 }
 
+/** Follows a turn: what it changed, whose work that is, and the checkpoints of it. */
+export interface TurnKeeping {
+  /** Forgets the last turn's records, but for what no stop has judged, and marks this one as started. */
+  startTurn(): Promise<void>;
+  /** Takes a checkpoint if one is due. Only then can it tell the agent's own work, for `World.isAgentsOwn`. */
+  beforeCommand(command: string, mayDestroy: () => Promise<boolean>): Promise<World['isAgentsOwn'] | undefined>;
+  noteCommand(command: string, durationMs: number | undefined): Promise<void>;
+  /** By absolute path. */
+  beforeEdit(path: string): Promise<void>;
+  /** With no `after`, the edit is yet to be made. */
+  noteEdit(path: string, before: string | null, after?: string): void;
+  turnChanges(evidence: Evidence): Promise<{ files: FileChange[]; unchecked: Unchecked[]; work?: WorkSubject[] }>;
+  subagentChanges(evidence: Evidence): Promise<FileChange[]>;
+  /** What the user should hear of the checkpoints. */
+  checkpointNotices(): string[];
+}
+
 /** All that the policy does outside itself. A replay has one of its own, which touches nothing. */
-export interface Machine {
+export interface Machine extends TurnKeeping {
   /** By absolute path. */
   readText(path: string): string | undefined;
   /** The best guess at what a project's file held before an edit: `null` for nothing, undefined for no guess. */
   earlierText(path: string): string | null | undefined;
-  /** Forgets the last turn's records, and marks this one as started. */
-  startTurn(): Promise<void>;
-  noteEdit(path: string, before: string | null): void;
-  noteCommand(command: string, durationMs: number | undefined): void;
-  turnChanges(evidence: Evidence): Promise<{ files: FileChange[]; unchecked: Unchecked[] }>;
-  subagentChanges(evidence: Evidence): Promise<FileChange[]>;
   runCustomGate(command: string, request: CustomGateRequest): Promise<CustomGateAnswer>;
   assist(): Promise<Outcome>;
   launchName(agent: string): string | undefined;

@@ -38,7 +38,7 @@ export const handler: EventHandler<'stop'> = {
     const changes = await machine.turnChanges(transcript);
     const files = await changesInScope(changes.files, project.config);
     const context = { ...project, config: configToJudge(files, project.config) };
-    const report = await inspect(gates, subjectsOf(files, reply, evidence), context);
+    const report = await inspect(gates, [...subjectsOf(files, reply, evidence), ...(changes.work ?? [])], context);
     return {
       report: { ...report, unchecked: [...changes.unchecked, ...report.unchecked] },
       notices: leftOpenBySubagents(run),

@@ -1,9 +1,10 @@
 // Copies what was found unsaved, within the limits.
-import { closeSync, constants, openSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { closeSync, constants, openSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../core/errors';
-import { kindOf, readText, statsOf } from '../system/files';
+import { kindOf, statsOf } from '../system/files';
 import { onDisk } from '../system/names';
+import { changeTimeIn, stampFrom } from '../system/stamps';
 import type { Copies } from './copies';
 import { type Contents, type Limits, MEGABYTE, type SavedFile } from './model';
 import { withCommits } from './save-commits';
@@ -18,14 +19,6 @@ export interface CaptureRequest {
   /** Stands between a file and its copy, and may withhold it. With this, no commits are saved. */
   disguise?(path: string, bytes: Buffer): Buffer | undefined;
 }
-
-export const MISSING = 'missing';
-
-export const stampOf = (stats: Stats | undefined): string =>
-  stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : MISSING;
-
-/** When the file that bears this stamp was last changed. Not a number for a missing one. */
-export const changeTimeIn = (stamp: string): number => Number(stamp.split(' ')[2]);
 
 /** A file's bytes, or a link's target. */
 export function bytesAt(path: string, isLink: boolean | undefined): Buffer {
@@ -50,11 +43,11 @@ function wasSettled(stamp: string, at: number): boolean {
 
 function listFiles({ project, files }: Unsaved): Pick<Contents, 'files' | 'deleted'> {
   const listed: Pick<Contents, 'files' | 'deleted'> = { files: [], deleted: [] };
-  for (const { path, isNew } of files) {
+  for (const { path, isNew, isIgnored } of files) {
     const stats = statsOf(join(project, path));
     if (stats?.isFile() || stats?.isSymbolicLink()) {
       const [isLink, mode] = [stats.isSymbolicLink() || undefined, stats.mode & 0o7777];
-      listed.files.push({ path, stamp: stampOf(stats), size: stats.size, mode, isLink, isNew: isNew || undefined });
+      listed.files.push({ path, stamp: stampFrom(stats), size: stats.size, mode, isLink, isNew, isIgnored });
     } else if (!isNew) listed.deleted.push(path);
   }
   return listed;
@@ -98,10 +91,8 @@ export function capture(unsaved: Unsaved, request: CaptureRequest): Contents {
   const room = disguise ? undefined : { copies, deadline, mostBytes: limits.fileMegabytes * MEGABYTE };
   for (const found of unsaved.repositories) {
     const before = earlier?.contents.repositories.find(({ path }) => path === found.path);
-    const folder = join(project, found.path);
-    // A worktree inside the project shares the project's commits.
-    const isWorktree = found.path !== '' && /[\\/]worktrees[\\/]/.test(readText(join(folder, '.git')) ?? '');
-    const repository = isWorktree ? found : withCommits(folder, found, before, room);
+    const sharesCommits = found.isWorktree && found.path !== '';
+    const repository = sharesCommits ? found : withCommits(join(project, found.path), found, before, room);
     contents.repositories.push(repository);
     if (repository.gaveUpAt === undefined) continue;
     const reason = `its unpushed commits do not fit in ${limits.fileMegabytes} MB and ${limits.seconds} s`;

@@ -11,6 +11,7 @@ export interface SavedFile {
   isLink?: boolean;
   /** No commit has this path. */
   isNew?: boolean;
+  isIgnored?: boolean;
   /** Names the copy of its bytes, or of a link's target. Absent when it was left out. */
   hash?: string;
 }
@@ -35,6 +36,8 @@ export interface Repository {
   /** Undefined before the first commit. */
   head?: string;
   branch?: string;
+  /** A linked worktree, whose commits are kept in another folder. */
+  isWorktree?: boolean;
   /** A merge has stopped at conflicts. */
   unmerged?: boolean;
   /** Newest first. */

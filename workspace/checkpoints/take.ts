@@ -1,5 +1,4 @@
-import { maskSecrets } from '../../core/secrets';
-import { shorten } from '../../core/text';
+import { storableLine } from '../state/storable';
 import { isCheckpoint, projectArea, recordsOf, sharedCopies } from './catalog';
 import { capture, type CaptureRequest } from './capture';
 import type { Copies } from './copies';
@@ -16,9 +15,6 @@ export interface Taken {
 
 /** Sorts by time, and is short enough to type. */
 const newId = (at: number): string => at.toString(36) + Math.random().toString(36).slice(2, 5).padEnd(3, '0');
-
-/** A command as it may be stored. */
-export const storableCommand = (command: string): string => shorten(maskSecrets(command.slice(0, 10_000)), 300);
 
 function latestOf(project: string, copies: Copies): CaptureRequest['earlier'] {
   const latest = projectArea(project).read('latest');
@@ -40,7 +36,7 @@ function save(unsaved: Unsaved, occasion: Occasion, limits: Limits, at: number):
     expires: new Date(at + limits.days * DAY_MS).toISOString(),
     project,
     ...occasion,
-    command: occasion.command && storableCommand(occasion.command),
+    command: occasion.command && storableLine(occasion.command),
     contents: copies.add(Buffer.from(JSON.stringify(contents))),
     files: saved.length,
     bytes: saved.reduce((sum, { size }) => sum + size, 0),

@@ -4,8 +4,9 @@ import { dirname, join, resolve } from 'node:path';
 import { isInside, projectPath } from '../../core/paths';
 import { attempt, kindOf, readText, realPath } from '../system/files';
 import { gitBytes, splitAtNul } from '../system/git';
-import { folderHolding, homeFolder, stateFolder } from '../system/locations';
+import { stateFolder } from '../system/locations';
 import { decodeNames, onDisk } from '../system/names';
+import { holdsHome, isWorktree, repositoryTop } from '../system/repositories';
 import { isAtOrBelow, type LeftOut, type Repository } from './model';
 import { isCacheFolder, isInCache, isIrreplaceable, isOutputFolder } from './worth';
 
@@ -37,14 +38,6 @@ interface Search extends Unsaved {
   deadline: number;
   /** Folders that hold a repository of their own. */
   nested: string[];
-}
-
-const holdsHome = (folder: string): boolean => isInside(folder, realPath(homeFolder()));
-
-/** The top of the repository that `folder` is in. One that holds the home folder keeps dotfiles, and is no project's. */
-export function repositoryTop(folder: string): string | undefined {
-  const top = folderHolding(realPath(folder), '.git');
-  return top === undefined || holdsHome(top) ? undefined : top;
 }
 
 function giveUp(search: Search, folder: string, reason: string): void {
@@ -102,6 +95,7 @@ function readStatus(search: Search, folder: string, status: string): void {
     path: folder,
     head: /^# branch\.oid ([0-9a-f]+)/.exec(status)?.[1],
     branch: branch === '(detached)' ? undefined : branch,
+    isWorktree: isWorktree(join(search.project, folder)) || undefined,
     unmerged: status.includes('\0u ') || undefined,
   });
   const ignoredFolders: string[] = [];
@@ -133,7 +127,7 @@ function isIgnoredBy(top: string, folder: string, status: string): boolean {
 }
 
 /** Covers the whole repository that `root` is in, or only `root` when no repository cares for it. */
-export function findUnsaved(root: string, deadline: number, { withNested = true } = {}): Unsaved {
+export function findUnsaved(root: string, deadline: number): Unsaved {
   const [folder, top] = [realPath(root), repositoryTop(root)];
   const search: Search = { project: top ?? folder, files: [], repositories: [], leftOut: [], nested: [], deadline };
   const status = top && statusOf(search, '');
@@ -143,7 +137,7 @@ export function findUnsaved(root: string, deadline: number, { withNested = true 
     search.project = folder;
     searchFolder(search, '', undefined);
   }
-  for (const nested of withNested ? search.nested : []) searchFolder(search, nested, statusOf(search, nested));
+  for (const nested of search.nested) searchFolder(search, nested, statusOf(search, nested));
 
   const { project, repositories, leftOut } = search;
   const ownState = projectPath(project, realPath(stateFolder()));

@@ -23,7 +23,7 @@ export function worldOf(root: string, session?: Records): World {
     comments: async (file) => (await import('../../parsers/comments')).commentsOf(file),
     compilePython: pythonCompiler(root),
     run: (command, timeoutMs) => runCommand(command, { cwd: root, timeoutMs }),
-    // Only a session has an agent, and `hooks/machine.ts` answers for it.
+    // Only a session has an agent, and the policy answers for it once a checkpoint is taken.
     isAgentsOwn: () => false,
     recall: (name) => notes?.read(name),
     remember: (name, value) => void notes?.write(name, value),

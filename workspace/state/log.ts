@@ -2,22 +2,19 @@ import { appendFileSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Decision } from '../../core/decision';
 import { isObject, tryJson } from '../../core/json';
-import { maskSecrets } from '../../core/secrets';
-import { shorten } from '../../core/text';
 import { attempt, statsOf } from '../system/files';
+import { storableLine } from './storable';
 import { stateRoot } from './store';
 
 const ROTATE_AT_BYTES = 1024 * 1024;
 const LOG_FILES = ['log.1.jsonl', 'log.jsonl'] as const;
 
-const storable = (text: string): string => shorten(maskSecrets(text.slice(0, 10_000)), 300);
-
 /** One short append per decision, which the system keeps whole among parallel hooks. */
 export function logDecision(entry: Decision): void {
   const { folder } = stateRoot();
   const [older, current] = LOG_FILES.map((name) => join(folder, name)) as [string, string];
-  const issues = entry.issues.slice(0, 20).map((issue) => ({ ...issue, message: storable(issue.message) }));
-  const line = JSON.stringify({ ...entry, subject: entry.subject && storable(entry.subject), issues });
+  const issues = entry.issues.slice(0, 20).map((issue) => ({ ...issue, message: storableLine(issue.message) }));
+  const line = JSON.stringify({ ...entry, subject: entry.subject && storableLine(entry.subject), issues });
   attempt(() => {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     if ((statsOf(current)?.size ?? 0) > ROTATE_AT_BYTES) renameSync(current, older);

@@ -1,93 +1,103 @@
+// Which files the agent changed since the user's last prompt.
 import { resolve } from 'node:path';
 import { currentTurn, type Evidence, type Step } from '../../core/evidence';
-import { isForeignPath } from '../../core/file-kinds';
-import type { Unchecked } from '../../core/result';
-import { maskSecrets } from '../../core/secrets';
-import type { FileChange } from '../../core/subjects';
-import { kindOf, readContent, statsOf } from '../system/files';
+import { isInside, isOutsideProject, projectPath } from '../../core/paths';
+import { findUnsaved } from '../checkpoints/unsaved';
 import type { Store } from '../state/store';
+import { kindOf, realPath } from '../system/files';
+import { homeFolder } from '../system/locations';
+import { type Candidates, editedFiles, filesWrittenByCommands, isInLinkedTree, withoutIgnored } from './candidates';
 import {
-  type Candidates,
-  differingFiles,
-  earlierText,
-  editedFiles,
-  filesWrittenByCommands,
-  isInLinkedTree,
-  withoutIgnored,
-} from './candidates';
-import { commandTimes, recordedEdits, type TimeSpan } from './record';
-import { readSnapshot } from './snapshot';
+  changeTimeOf,
+  isDuring,
+  namedSources,
+  type RecordedCommand,
+  recordedCommands,
+  type TimeSpan,
+} from './commands';
+import { differingFiles, type Tree } from './differing';
+import { recordedEdits } from './record';
+import { readOtherSnapshots, readSnapshot, type Snapshot, snapshotIsTaken } from './snapshot';
 
-export const TRACKER = 'file-edit-tracker';
+const LONGEST_SEARCH_MS = 20_000;
 
-export interface TurnChanges {
-  files: FileChange[];
-  unchecked: Unchecked[];
+/** All that is known of a turn. */
+export interface Turn {
+  root: string;
+  session: Store;
+  steps: Step[];
+  edited: Candidates;
+  commands: RecordedCommand[];
+  /** When the agent may have written without a write tool. At any other time, a change is the user's own. */
+  times: TimeSpan[];
+  main: Snapshot | undefined;
+  snapshots: Snapshot[];
+  /** Looked through only when the agent may have written unseen. */
+  trees: Tree[];
 }
 
-/** A file that was only moved keeps its past. */
-function withRenames(files: FileChange[]): FileChange[] {
-  const deleted = new Map(files.filter(({ after }) => after === undefined).map((file) => [file.before, file]));
-  const moved = new Set<FileChange>();
-  const paired = files.map((file) => {
-    const origin = file.before === undefined ? deleted.get(file.after) : undefined;
-    if (!origin || moved.has(origin)) return file;
-    moved.add(origin);
-    return { ...file, before: origin.before, renamedFrom: origin.path };
-  });
-  return paired.filter((file) => !moved.has(file));
+/** A server goes on, but writes no source. Otherwise it would take the blame for all that the user edits meanwhile. */
+async function timeOfWrites({ command, cwd, atMost, surely }: RecordedCommand): Promise<TimeSpan> {
+  if (atMost.to !== Infinity || command === '') return atMost;
+  const { neverEnds } = await import('../../parsers/endless');
+  return neverEnds(command, { cwd, home: homeFolder() }) ? surely : atMost;
 }
 
-function compare(root: string, candidates: Candidates): TurnChanges {
-  const changes: TurnChanges = { files: [], unchecked: [] };
-  for (const [path, { before, arrived }] of candidates) {
-    const absolute = resolve(root, path);
-    if (isForeignPath(path) || !['file', undefined].includes(kindOf(absolute))) continue;
-    const content = readContent(absolute);
-    const after = earlierText(content);
-    if (content.kind === 'unreadable') changes.unchecked.push({ hook: TRACKER, file: path, reason: content.reason });
-    if (after === undefined || after === before || arrived.includes(after)) continue;
-    if (before === undefined) {
-      if (after !== null)
-        changes.unchecked.push({ hook: TRACKER, file: path, reason: 'its earlier text is not known' });
-    } else if (after === null || before?.length !== after.length || maskSecrets(after) !== before) {
-      const inherited = arrived.filter((text): text is string => typeof text === 'string' && text !== before);
-      changes.files.push({ path, before: before ?? undefined, after: after ?? undefined, inherited });
-    }
-  }
-  return { ...changes, files: withRenames(changes.files) };
-}
-
-/** When the agent may have written without a write tool. At any other time, a change is the user's own. */
-function timesOfUnseenWrites(session: Store, steps: readonly Step[], isReadable: boolean): TimeSpan[] {
-  const times = commandTimes(session);
+async function timesOfUnseenWrites(
+  commands: RecordedCommand[],
+  steps: Step[],
+  isReadable: boolean,
+): Promise<TimeSpan[]> {
   const isAllRecorded =
     isReadable &&
-    steps.filter(({ kind }) => kind === 'ran').length <= times.length &&
+    steps.filter(({ kind }) => kind === 'ran').length <= commands.length &&
     !steps.some(({ kind }) => kind === 'opaque');
-  return isAllRecorded ? times : [{ from: 0, to: Infinity }];
+  return isAllRecorded ? Promise.all(commands.map(timeOfWrites)) : [{ from: 0, to: Infinity }];
 }
 
-function changedDuring(times: TimeSpan[], path: string): boolean {
-  const changedAt = statsOf(path)?.ctimeMs;
-  return changedAt === undefined || times.some(({ from, to }) => from <= changedAt && changedAt <= to);
-}
+export const treeNow = (snapshot: Snapshot): Tree => ({
+  snapshot,
+  now: findUnsaved(snapshot.project, Date.now() + LONGEST_SEARCH_MS),
+});
 
-/** What the agent changed since the user's last prompt. */
-export async function turnChanges(root: string, session: Store, evidence: Evidence): Promise<TurnChanges> {
-  const steps = currentTurn(evidence);
+/** With no `evidence`, the turn was cut short. The user has had the files since, so only what a command surely did counts. */
+export async function readTurn(root: string, session: Store, evidence?: Evidence): Promise<Turn> {
+  const steps = evidence ? currentTurn(evidence) : [];
   // The transcript stands in for events that were missed.
   const edited = editedFiles(root, [...recordedEdits(session), ...steps]);
-  const times = timesOfUnseenWrites(session, steps, evidence.readable);
-  const snapshot = times.length > 0 ? await readSnapshot(session) : undefined;
-  const differing = snapshot && differingFiles(root, session, snapshot, edited);
-  if (!differing)
-    return compare(root, withoutIgnored(new Map([...(await filesWrittenByCommands(root, steps)), ...edited]), root));
-  const unseenByGit = [...edited].filter(([path]) => !snapshot.inGit || isInLinkedTree(root, path));
-  const agents = [...differing].filter(([path]) => edited.has(path) || changedDuring(times, resolve(root, path)));
-  return compare(root, new Map([...unseenByGit, ...agents]));
+  const commands = recordedCommands(session);
+  const times = evidence
+    ? await timesOfUnseenWrites(commands, steps, evidence.readable)
+    : commands.map(({ surely }) => surely);
+  if (times.length > 0 || edited.size > 0) await snapshotIsTaken(session);
+  const main = readSnapshot(root, session);
+  const snapshots = [...(main ? [main] : []), ...readOtherSnapshots(session)];
+  const trees = times.length > 0 ? snapshots.filter(({ isPartial }) => !isPartial).map(treeNow) : [];
+  return { root, session, steps, edited, commands, times, main, snapshots, trees };
 }
 
-/** What the write tools changed in one stretch of evidence, such as a subagent's. */
-export const writtenFiles = (root: string, { steps }: Evidence): FileChange[] =>
-  compare(root, withoutIgnored(editedFiles(root, steps), root)).files;
+/** Whether a tree's two ends can be compared file by file. */
+export const isComparable = ({ snapshot, now }: Tree): boolean => !now.isPartial && now.project === snapshot.project;
+
+export async function changedFiles({ root, session, steps, edited, times, main, trees }: Turn): Promise<Candidates> {
+  const realRoot = realPath(root);
+  const comparable = trees.filter(isComparable);
+  const differing: Candidates = new Map();
+  for (const tree of comparable) {
+    for (const [absolute, { before, arrived }] of differingFiles(tree, namedSources(session))) {
+      const path = projectPath(realRoot, absolute);
+      if (tree.snapshot === main && isOutsideProject(path)) continue;
+      if (edited.has(path) || !kindOf(absolute) || isDuring(times, changeTimeOf(absolute)))
+        differing.set(path, { before: before === undefined ? edited.get(path)?.before : before, arrived });
+    }
+  }
+  if (!comparable.some(({ snapshot }) => snapshot === main)) {
+    const named = new Map([...(await filesWrittenByCommands(root, steps)), ...edited]);
+    return new Map([...withoutIgnored(named, root), ...differing]);
+  }
+  const isSearched = (path: string): boolean =>
+    isInLinkedTree(root, path)
+      ? comparable.some(({ snapshot }) => snapshot !== main && isInside(snapshot.project, resolve(realRoot, path)))
+      : main!.repositories.some((repository) => repository.path === '');
+  return new Map([...[...edited].filter(([path]) => !isSearched(path)), ...differing]);
+}

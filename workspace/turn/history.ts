@@ -1,14 +1,16 @@
-import { git, splitAtNul } from '../system/git';
-import type { Snapshot } from './snapshot';
-import type { WorkTree } from './work-tree';
+import type { Repository } from '../checkpoints/model';
+import { commitsNamed, git, splitAtNul } from '../system/git';
 
 /** What git did during the turn. */
 export interface History {
-  /** Files in the commits that the agent made, relative to the project root. */
+  /** Files in the commits that the agent made, relative to the repository's top. */
   committed: string[];
   /** Commits whose content came from elsewhere: by pull, merge, checkout, rebase or an older stash. */
   arrivals: string[];
 }
+
+/** A repository as it stood at a time. */
+export type Start = Pick<Repository, 'head' | 'stashes'> & { at: number };
 
 interface Move {
   id: string;
@@ -23,29 +25,38 @@ const REPLAYED_COMMIT = /\((?:pick|continue|finish|squash|fixup|reword|edit|abor
 const IN_PROGRESS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'FETCH_HEAD'];
 
 /** Newest first. */
-function movesSince({ head, at }: Snapshot, root: string): Move[] {
-  const rows = git(['reflog', '-n500', '--date=unix', '--format=%H%x09%P%x09%gd%x09%gs'], root)?.split('\n') ?? [];
-  const moves = rows.filter(Boolean).map((row): Move => {
+function movesIn(top: string): Move[] {
+  const rows = git(['reflog', '-n500', '--date=unix', '--format=%H%x09%P%x09%gd%x09%gs'], top)?.split('\n') ?? [];
+  return rows.filter(Boolean).map((row): Move => {
     const [id = '', parents = '', selector = '', action = ''] = row.split('\t');
     return { id, parents: parents.split(' '), seconds: Number(/\{(\d+)\}/.exec(selector)?.[1]), action };
   });
+}
+
+function movesSince({ head, at }: Start, top: string): Move[] {
+  const moves = movesIn(top);
   const start = moves.findIndex(({ id, seconds }) => id === head && seconds * 1000 <= at);
   return start >= 0 ? moves.slice(0, start) : moves.filter(({ seconds }) => (seconds + 1) * 1000 >= at);
 }
 
-function commitsNamed(names: string[], root: string): string[] {
-  const input = names.map((name) => `${name}^{commit}\n`).join('');
-  return git(['cat-file', '--batch-check'], root, input)?.match(/^[0-9a-f]+(?= commit )/gm) ?? [];
+/** Where HEAD stood at a time or, in a worktree or a clone that was made since, where it began. */
+export function headAt(at: number, top: string, present: string | undefined): string | undefined {
+  const moves = movesIn(top);
+  // The reflog counts whole seconds. A commit in the very second of `at` is taken for a later one.
+  const isBefore = ({ seconds, action }: Move): boolean => (seconds + (OWN_COMMIT.test(action) ? 1 : 0)) * 1000 <= at;
+  const move = moves.find(isBefore) ?? moves.at(-1);
+  if (!move) return present;
+  return isBefore(move) || !OWN_COMMIT.test(move.action) ? move.id : move.parents[0] || undefined;
 }
 
-function filesIn(commits: string[], root: string): string[] {
+export function filesIn(commits: string[], top: string): string[] {
   if (commits.length === 0) return [];
-  const flags = ['--stdin', '--root', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames', '--relative'];
-  return splitAtNul(git(['diff-tree', ...flags], root, `${commits.join('\n')}\n`) ?? '');
+  const flags = ['--stdin', '--root', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
+  return splitAtNul(git(['diff-tree', ...flags], top, `${commits.join('\n')}\n`) ?? '');
 }
 
-export function historyOf(snapshot: Snapshot, { head, unmerged }: WorkTree, sources: string[], root: string): History {
-  const moves = head === snapshot.head ? [] : movesSince(snapshot, root);
+export function historyOf(start: Start, { head, unmerged }: Repository, sources: string[], top: string): History {
+  const moves = head === start.head ? [] : movesSince(start, top);
   const own = moves.filter(({ action }) => OWN_COMMIT.test(action)).map(({ id }) => id);
   // These hold the agent's work as well as anyone else's, so they excuse nothing.
   const mixed = moves
@@ -55,12 +66,12 @@ export function historyOf(snapshot: Snapshot, { head, unmerged }: WorkTree, sour
   const named = sources.filter((name) => !name.startsWith('stash'));
   const candidates = [
     ...reached,
-    ...(sources.length > 0 || unmerged ? commitsNamed([...named, ...IN_PROGRESS], root) : []),
+    ...(sources.length > 0 || unmerged ? commitsNamed([...named, ...IN_PROGRESS], top) : []),
   ];
-  const excluded = new Set([...own, ...mixed, snapshot.head]);
-  const stash = snapshot.stash ? [snapshot.stash, `${snapshot.stash}^3`] : [];
+  const excluded = new Set([...own, ...mixed, start.head]);
+  const stash = (start.stashes ?? []).slice(0, 1).flatMap((id) => [id, `${id}^3`]);
   return {
-    committed: filesIn(own, root),
+    committed: filesIn(own, top),
     arrivals: [...new Set(candidates), ...stash].filter((id) => !excluded.has(id)),
   };
 }

@@ -1,7 +1,11 @@
-import { holdsPrivateKey, isEnvFile, isKeyName } from '../../core/file-kinds';
-import { asObject, isObject } from '../../core/json';
-import { maskSecrets } from '../../core/secrets';
+// What the write tools did in this turn. One record per file, so that parallel hooks lose nothing.
+import { basename, dirname, join, resolve } from 'node:path';
+import { asObject, asString, isObject } from '../../core/json';
+import { isInside, projectPath } from '../../core/paths';
+import { storableText } from '../state/storable';
 import type { Store } from '../state/store';
+import { realPath } from '../system/files';
+import { stampOf } from '../system/stamps';
 
 /** A file's earlier text: `null` when it did not exist, undefined when it is not known. */
 export type EarlierText = string | null | undefined;
@@ -11,18 +15,37 @@ export interface RecordedEdit {
   before: EarlierText;
 }
 
-export const turnStore = (session: Store): Store => session.sub('turn');
-
-/** Secrets are masked, and files that are nothing but secrets are not kept at all. */
-export function storableText(path: string, text: EarlierText): EarlierText {
-  if (typeof text !== 'string') return text;
-  return isEnvFile(path) || isKeyName(path) || holdsPrivateKey(text) ? undefined : maskSecrets(text);
+/** A file as the agent's last edit left it. */
+export interface LastEdit {
+  stamp: string;
+  text: string | undefined;
 }
 
-/** One record per file, so that parallel hooks lose nothing. The turn's first edit of a file is the one kept. */
-export function recordEdit(session: Store, { path, before }: RecordedEdit): void {
-  const edits = turnStore(session).sub('edits');
-  if (!edits.has(path)) edits.create(path, { path, before: storableText(path, before) });
+export const turnStore = (session: Store): Store => session.sub('turn');
+
+/** In milliseconds since the epoch. Zero where the prompt's event was missed. */
+export const turnStart = (session: Store): number => Number(turnStore(session).read('started')) || 0;
+
+/** The record that a stop leaves, once it has judged all that the turn has done so far. */
+export const JUDGED = 'judged';
+
+/** One name for a file, whichever links lead to it or to the project. */
+export function shownPath(root: string, path: string): string {
+  const absolute = resolve(root, path);
+  const real = realPath(absolute);
+  if (isInside(realPath(root), real)) return projectPath(realPath(root), real);
+  return projectPath(root, isInside(root, absolute) ? absolute : join(realPath(dirname(absolute)), basename(absolute)));
+}
+
+/** The turn's first edit of a file is the one whose earlier text is kept. */
+export function recordEdit(root: string, session: Store, edit: RecordedEdit, after: string | undefined): void {
+  const turn = turnStore(session);
+  const path = shownPath(root, edit.path);
+  const edits = turn.sub('edits');
+  if (!edits.has(path)) edits.create(path, { path, before: storableText(path, edit.before) });
+  if (after === undefined) return;
+  turn.sub('last-edits').write(path, { stamp: stampOf(resolve(root, path)), text: storableText(path, after) });
+  turn.remove(JUDGED);
 }
 
 export const recordedEdits = (session: Store): RecordedEdit[] =>
@@ -31,50 +54,10 @@ export const recordedEdits = (session: Store): RecordedEdit[] =>
     .readAll()
     .filter(isObject)
     .flatMap(({ path, before }) =>
-      typeof path === 'string'
-        ? [{ path, before: typeof before === 'string' || before === null ? before : undefined }]
-        : [],
+      typeof path === 'string' ? [{ path, before: before === null ? before : asString(before) }] : [],
     );
 
-const BRINGS_CODE = /\bgit\b.{0,200}?\b(?:checkout|restore|merge|cherry-pick|revert|pull|stash|show)\b(.{0,300})/g;
-
-/** Covers the hook's own delay, and file systems with coarse clocks. */
-const SLACK_MS = 2000;
-
-/** In milliseconds since the epoch. */
-export interface TimeSpan {
-  from: number;
-  to: number;
+export function lastEditOf(session: Store, path: string): LastEdit | undefined {
+  const { stamp, text } = asObject(turnStore(session).sub('last-edits').read(path));
+  return typeof stamp === 'string' ? { stamp, text: asString(text) } : undefined;
 }
-
-/**
- * Notes when a command ran, and the names that it may have taken code from; wrong guesses resolve to nothing. With no
- * duration, it may have written at any time.
- */
-export function recordCommand(session: Store, command: string, durationMs: number | undefined): void {
-  const turn = turnStore(session);
-  const now = Date.now();
-  turn
-    .sub('commands')
-    .write(
-      `${now}-${process.pid}`,
-      durationMs === undefined ? {} : { from: now - durationMs - SLACK_MS, to: now + SLACK_MS },
-    );
-  const words = [...command.slice(0, 10_000).matchAll(BRINGS_CODE)].flatMap((match) => match[1]!.split(/[\s=:;&|"']+/));
-  for (const name of words.filter((word) => /^\w[\w./@{}~^-]*$/.test(word)).slice(0, 12)) {
-    turn.sub('sources').create(name, { name: maskSecrets(name) });
-  }
-}
-
-export const commandTimes = (session: Store): TimeSpan[] =>
-  turnStore(session)
-    .sub('commands')
-    .readAll()
-    .map(asObject)
-    .map(({ from, to }) => ({ from: Number(from) || 0, to: Number(to) || Infinity }));
-
-export const namedSources = (session: Store): string[] =>
-  turnStore(session)
-    .sub('sources')
-    .readAll()
-    .map((record) => String(asObject(record).name));

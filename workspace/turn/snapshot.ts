@@ -1,99 +1,114 @@
+// A work tree as the turn found it: a commit, and the files that differed from it. It is the prompt's checkpoint.
 import { join, resolve } from 'node:path';
-import { isForeignPath } from '../../core/file-kinds';
-import { asObject, isObject } from '../../core/json';
-import { readText, statsOf } from '../system/files';
-import { gitLine } from '../system/git';
-import { folderHolding } from '../system/locations';
+import { asArray, asObject, asString, isObject, type JsonObject } from '../../core/json';
+import { projectPath } from '../../core/paths';
+import { sharedCopies } from '../checkpoints/catalog';
+import { Copies } from '../checkpoints/copies';
+import { type Contents, isAtOrBelow, type Repository, type SavedFile } from '../checkpoints/model';
 import type { Store } from '../state/store';
-import { type EarlierText, storableText, turnStore } from './record';
-import { readWorkTree } from './work-tree';
+import { decode, realPath, textOf } from '../system/files';
+import { repositoryTop } from '../system/repositories';
+import { changeTimeIn, MISSING } from '../system/stamps';
+import { headAt } from './history';
+import { type EarlierText, turnStore } from './record';
+import { otherTrees } from './trees';
 
-const MOST_KEPT_BYTES = 4 * 1024 * 1024;
-const MOST_KEPT_FILES = 500;
-const LARGE_INDEX_BYTES = 2 * 1024 * 1024;
 const LONGEST_WAIT_MS = 10_000;
-/** The turn's record of when another process began to take the snapshot. */
+
+/** The record of when another process began to take the snapshot. Released versions wrote it under this name. */
 export const PENDING_SINCE = 'surveying';
 
-export interface UncommittedFile {
-  path: string;
-  stamp: string;
-  text: EarlierText;
-}
-
-/** The project as the turn found it: a commit, and the files that differed from it. */
-export interface Snapshot {
+export interface StoredSnapshot {
+  /** When the turn began. */
   at: number;
-  inGit: boolean;
-  head?: string;
-  stash?: string;
-  uncommitted: UncommittedFile[];
+  project: string;
+  /** Names the copy of its `Contents`. */
+  contents: string;
+  /** Absent when checkpoints are off. Its copies are then masked, and go with the turn. */
+  checkpoint?: string;
+  /** It was taken after the turn began. What had changed by then is the turn's own doing. */
+  isLate?: boolean;
 }
 
-/** The format of state v1, which has another key for the files. */
-type StoredSnapshot = Omit<Snapshot, 'uncommitted'> & { loose: UncommittedFile[] };
-
-export function stampOf(path: string): string {
-  const stats = statsOf(path);
-  return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'missing';
+export interface Snapshot extends Omit<StoredSnapshot, 'contents'>, Omit<Contents, 'files' | 'deleted'> {
+  /** By path. */
+  files: Map<string, SavedFile>;
+  deleted: Set<string>;
+  /** Of one of `files` or `deleted`. */
+  textOf(path: string): EarlierText;
 }
 
-function stashOf(root: string): string | undefined {
-  const folder = join(folderHolding(root, '.git') ?? root, '.git');
-  // Asking git costs a process, and most repositories plainly have no stash.
-  const isPlain = statsOf(join(folder, 'logs'))?.isDirectory();
-  if (isPlain && !statsOf(join(folder, 'logs/refs/stash'))) return undefined;
-  const ref = isPlain ? readText(join(folder, 'refs/stash'))?.trim() : undefined;
-  return ref ?? gitLine(['rev-parse', '-q', '--verify', 'refs/stash'], root);
-}
+export const maskedCopies = (session: Store): Copies => new Copies(turnStore(session).sub('copies').folder);
 
-/** `at` is when the turn began. What has changed since is the turn's own doing. */
-export function takeSnapshot(root: string, session: Store, at: number): void {
-  const found = readWorkTree(root);
-  if (!found) return;
-  const isLate = turnStore(session).has(PENDING_SINCE);
-  let [bytesLeft, filesLeft] = [MOST_KEPT_BYTES, MOST_KEPT_FILES];
-  const uncommitted = found.uncommitted
-    .filter((path) => !isForeignPath(path) && !(isLate && (statsOf(join(root, path))?.ctimeMs ?? 0) > at))
-    .map((path): UncommittedFile => {
-      const absolute = join(root, path);
-      const stamp = stampOf(absolute);
-      if (stamp === 'missing') return { path, stamp, text: null };
-      const size = Number.parseInt(stamp);
-      if (size > bytesLeft / 4 || filesLeft-- <= 0) return { path, stamp, text: undefined };
-      bytesLeft -= size;
-      return { path, stamp, text: storableText(path, readText(absolute)) };
-    });
-  const snapshot: StoredSnapshot = {
-    at,
-    inGit: found.inGit,
-    head: found.head,
-    stash: found.inGit ? stashOf(root) : undefined,
-    loose: uncommitted,
+/** The innermost repository that holds a path. */
+export const repositoryOf = (path: string, repositories: readonly Repository[]): Repository | undefined =>
+  repositories.filter((one) => isAtOrBelow(one.path, path)).sort((a, b) => b.path.length - a.path.length)[0];
+
+function open(stored: StoredSnapshot, session: Store): Snapshot | undefined {
+  const { at, project, isLate } = stored;
+  const copies = stored.checkpoint === undefined ? maskedCopies(session) : sharedCopies();
+  const contents = copies.readContents(stored.contents);
+  if (!contents) return undefined;
+  const found = contents.files.filter(({ stamp }) => !isLate || changeTimeIn(stamp) <= at);
+  const files = new Map(found.map((file) => [file.path, file]));
+  const deleted = new Set(contents.deleted);
+  const repositories = contents.repositories.map((repository) =>
+    isLate ? { ...repository, head: headAt(at, join(project, repository.path), repository.head) } : repository,
+  );
+  const savedText = (path: string): EarlierText => {
+    const hash = files.get(path)?.hash;
+    const bytes = hash === undefined ? undefined : copies.read(hash);
+    return deleted.has(path) ? null : bytes && textOf(decode(bytes));
   };
-  if (turnStore(session).read('started') === at) turnStore(session).write('snapshot', snapshot);
+  return { ...contents, ...stored, files, deleted, repositories, textOf: savedText };
 }
 
-/** With some 20,000 files, git takes long enough to list the changed ones for the user to notice. */
-export function isLargeRepository(root: string): boolean {
-  const top = folderHolding(root, '.git');
-  const link = top && readText(join(top, '.git'))?.match(/^gitdir: (.*)/)?.[1];
-  return top !== undefined && (statsOf(resolve(top, link || '.git', 'index'))?.size ?? 0) > LARGE_INDEX_BYTES;
+/** Version 0.1.0 kept masked texts in the record itself, by their paths from the project's root. */
+function openReleased({ at, inGit, head, stash, loose }: JsonObject, root: string): Snapshot {
+  const project = (inGit === true && repositoryTop(root)) || realPath(root);
+  const entries = asArray(loose)
+    .map(asObject)
+    .map(({ path, stamp, text }) => ({
+      path: projectPath(project, resolve(realPath(root), String(path))),
+      stamp: String(stamp),
+      text: text === null ? null : asString(text),
+    }));
+  const texts = new Map(entries.map(({ path, text }) => [path, text]));
+  const present = entries.filter(({ stamp }) => stamp !== MISSING);
+  return {
+    at: Number(at),
+    project,
+    files: new Map(present.map(({ path, stamp }) => [path, { path, stamp, size: Number.parseInt(stamp), mode: 0 }])),
+    deleted: new Set(entries.filter(({ stamp }) => stamp === MISSING).map(({ path }) => path)),
+    repositories: inGit ? [{ path: '', head: asString(head), stashes: stash ? [String(stash)] : [] }] : [],
+    leftOut: [],
+    textOf: (path) => texts.get(path),
+  };
 }
 
-/** Waits a little for one that another process is still taking. */
-export async function readSnapshot(session: Store): Promise<Snapshot | undefined> {
+const isStored = (record: unknown): record is StoredSnapshot =>
+  isObject(record) &&
+  typeof record.at === 'number' &&
+  typeof record.project === 'string' &&
+  typeof record.contents === 'string';
+
+/** Waits a little for the snapshot that another process is still taking. */
+export async function snapshotIsTaken(session: Store, longestMs = LONGEST_WAIT_MS): Promise<void> {
   const turn = turnStore(session);
-  while (!turn.has('snapshot') && Math.abs(Date.now() - Number(turn.read(PENDING_SINCE))) < LONGEST_WAIT_MS) {
+  while (!turn.has('snapshot') && Math.abs(Date.now() - Number(turn.read(PENDING_SINCE))) < longestMs) {
     await new Promise((done) => setTimeout(done, 20));
   }
-  const stored = turn.read('snapshot');
-  const isWhole =
-    isObject(stored) &&
-    typeof stored.at === 'number' &&
-    Array.isArray(stored.loose) &&
-    stored.loose.every((file) => typeof asObject(file).path === 'string');
-  if (!isWhole) return undefined;
-  const { loose: uncommitted, ...rest } = stored as unknown as StoredSnapshot;
-  return { ...rest, uncommitted };
 }
+
+/** Of the project's own tree. */
+export function readSnapshot(root: string, session: Store): Snapshot | undefined {
+  const stored = turnStore(session).read('snapshot');
+  if (isStored(stored)) return open(stored, session);
+  return isObject(stored) && Array.isArray(stored.loose) ? openReleased(stored, root) : undefined;
+}
+
+export const readOtherSnapshots = (session: Store): Snapshot[] =>
+  otherTrees(session)
+    .readAll()
+    .filter(isStored)
+    .flatMap((stored) => open(stored, session) ?? []);

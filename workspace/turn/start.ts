@@ -1,24 +1,76 @@
-import { attempt } from '../system/files';
+import { resolve } from 'node:path';
+import { isObject, tryJson } from '../../core/json';
+import type { Limits } from '../checkpoints/model';
+import { sessionStore } from '../state/store';
+import { attempt, list, statsOf } from '../system/files';
 import { BUNDLE } from '../system/locations';
 import { childProcess } from '../system/programs';
-import { sessionStore, type Store } from '../state/store';
-import { turnStore } from './record';
-import { isLargeRepository, PENDING_SINCE, takeSnapshot } from './snapshot';
+import { linkedGitFolder, repositoryTop } from '../system/repositories';
+import { OWN_FILES } from './authorship';
+import { CARRIED } from './carry-over';
+import type { Legacy } from './end';
+import { turnStart, turnStore } from './record';
+import { PENDING_SINCE } from './snapshot';
+import { type Keeper, takeSnapshot } from './take-snapshot';
+import { noteCheckpoint } from './trees';
+import { keepUntold } from './untold';
+
+const LARGE_INDEX_BYTES = 2 * 1024 * 1024;
+/** Nobody waits for the background process, so it can afford a large history. */
+const SECONDS_IN_BACKGROUND = 8;
+
+/** With some 20,000 files, git takes long enough to list the changed ones for the user to notice. */
+function isLargeRepository(root: string): boolean {
+  const top = repositoryTop(root);
+  return (
+    top !== undefined && (statsOf(resolve(top, linkedGitFolder(top) ?? '.git', 'index'))?.size ?? 0) > LARGE_INDEX_BYTES
+  );
+}
+
+function snapshotProject(keeper: Keeper, at: number, isLate?: boolean): void {
+  const { root, session } = keeper;
+  const snapshot = takeSnapshot(root, { reason: 'prompt' }, keeper);
+  if (isLate) keepUntold(session, keeper.notices);
+  if (turnStart(session) !== at) return;
+  if (snapshot) turnStore(session).write('snapshot', { ...snapshot, at, isLate });
+  else turnStore(session).remove(PENDING_SINCE);
+}
 
 /** Run as `donegate --snapshot`, which is no part of the public interface. */
-export const snapshotInBackground = ([root, sessionId, at]: string[]): void =>
-  takeSnapshot(root!, sessionStore(sessionId!), Number(at));
+export function snapshotInBackground([root = '', sessionId = '', at, given]: string[]): void {
+  const parsed = tryJson(given);
+  const limits = isObject(parsed) ? (parsed as Limits) : undefined;
+  const patient = limits && { ...limits, seconds: Math.max(limits.seconds, SECONDS_IN_BACKGROUND) };
+  snapshotProject(
+    { root, session: sessionStore(sessionId), sessionId, limits: patient, notices: [] },
+    Number(at),
+    true,
+  );
+}
 
-/** Forgets the last turn, and notes the project's state. In a large repository that is done while the model thinks. */
-export function startTurn(root: string, session: Store, sessionId: string, tracksEdits: boolean): void {
-  const [turn, at] = [turnStore(session), Date.now()];
-  turn.clear();
-  if (!turn.write('started', at) || !tracksEdits) return;
-  if (!isLargeRepository(root)) return takeSnapshot(root, session, at);
+function startInBackground({ root, session, sessionId, limits }: Keeper, at: number): void {
+  const turn = turnStore(session);
   turn.write(PENDING_SINCE, at);
-  const args = [BUNDLE, '--snapshot', root, sessionId, String(at)];
+  noteCheckpoint(session, root);
+  const args = [BUNDLE, '--snapshot', root, sessionId, String(at), JSON.stringify(limits ?? null)];
   const child = attempt(() =>
     childProcess().spawn(process.execPath, args, { detached: true, stdio: 'ignore', windowsHide: true }),
   );
   child?.on('error', () => turn.remove(PENDING_SINCE)).unref();
+}
+
+/** Forgets the last turn but for its legacy, and notes the project's state. In a large repository, while the model thinks. */
+export async function startTurn(keeper: Keeper, isRecording: boolean): Promise<void> {
+  const { root, session } = keeper;
+  const turn = turnStore(session);
+  const hadTurn = isRecording && list(turn.folder).length > 0;
+  const legacy: Legacy | undefined = hadTurn ? await (await import('./end')).legacyOf(root, session) : undefined;
+  const at = Date.now();
+  turn.clear();
+  const canStore = turn.write('started', at);
+  if (!isRecording) return;
+  if (legacy && Object.keys(legacy.ownFiles).length > 0) turn.write(OWN_FILES, legacy.ownFiles);
+  if (legacy?.carried?.files.length || legacy?.carried?.work.length) turn.write(CARRIED, legacy.carried);
+  if (canStore && isLargeRepository(root)) startInBackground(keeper, at);
+  else snapshotProject(keeper, at);
 }

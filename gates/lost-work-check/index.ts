@@ -1,0 +1,25 @@
+import { defineGate, type Rule } from '../../core/gate';
+
+const rules = {
+  lost: {
+    severity: 'suggest',
+    summary: 'Unsaved work that the user had before the prompt was deleted, reverted or replaced wholesale.',
+    help: '`donegate restore` brings it back.',
+  },
+  stashed: {
+    severity: 'suggest',
+    summary: 'Unsaved work that the user had before the prompt was left in a stash.',
+    help: '`git stash pop` brings it back.',
+  },
+} satisfies Record<string, Rule>;
+
+export type RuleName = keyof typeof rules;
+
+export const lostWorkCheck = defineGate({
+  name: 'lost-work-check',
+  summary: 'Tells the user, at the end of a turn, when unsaved work of theirs is gone, and how to get it back.',
+  inspects: ['work'],
+  rules,
+  onlyIn: 'session',
+  check: async (work, context) => (await import('./tell')).tellOfLosses(work, context),
+});

@@ -1,0 +1,76 @@
+// The part of this machine that follows a turn: its records, its snapshots and its checkpoints.
+import { isGateOn } from '../core/config';
+import { fileEditTracker } from '../gates/file-edit-tracker';
+import { limitsOf, type Occasion } from '../workspace/checkpoints/model';
+import { recordCommand, recordCommandStart } from '../workspace/turn/commands';
+import { recordEdit } from '../workspace/turn/record';
+import { noteBeforeEdit } from '../workspace/turn/shared-files';
+import type { Keeper } from '../workspace/turn/take-snapshot';
+import { isCheckpointDue, isFirstVisitor, lacksSnapshot, treeOf } from '../workspace/turn/trees';
+import { keepUntold, takeUntold } from '../workspace/turn/untold';
+import type { Live } from './machine';
+import type { TurnKeeping } from './policy/run';
+
+export function turnKeeping({ event, host, project: { root, config }, session }: Live): TurnKeeping {
+  const limits = limitsOf(config);
+  const tracksEdits = isGateOn(config, fileEditTracker.name);
+  const isRecording = tracksEdits || limits !== undefined;
+  const keeper: Keeper = { root, session, sessionId: event.session, limits, notices: [] };
+  const { agent } = event;
+  const call = 'call' in event && event.call.kind === 'command' ? event.call : undefined;
+  const cwd = call?.cwd ?? event.cwd;
+
+  /** The work tree that the event happens in, with its snapshot taken. */
+  async function enterTree(occasion: Occasion = { reason: 'command' }): Promise<string> {
+    const tree = treeOf(root, cwd);
+    if (isRecording && lacksSnapshot(root, session, tree))
+      (await import('../workspace/turn/before-command')).snapshotWorktree(tree, occasion, keeper, agent);
+    return tree;
+  }
+
+  return {
+    async startTurn() {
+      (await import('../workspace/state/prune')).pruneState();
+      await (await import('../workspace/turn/start')).startTurn(keeper, isRecording);
+      await enterTree({ reason: 'prompt' });
+    },
+
+    async beforeCommand(command, mayDestroy) {
+      if (!isRecording) return undefined;
+      const tree = await enterTree({ reason: 'command', command });
+      if (call) recordCommandStart(session, { command, cwd, agent });
+      if (!limits || !(isCheckpointDue(session, tree) || (await mayDestroy()))) return undefined;
+      return (await import('../workspace/turn/before-command')).checkpointBeforeCommand(tree, command, keeper);
+    },
+    async noteCommand(command, durationMs) {
+      if (isRecording) recordCommand(root, session, { command, cwd, agent }, durationMs);
+      await enterTree();
+    },
+
+    async beforeEdit(path) {
+      await enterTree();
+      if (limits) noteBeforeEdit(root, session, path);
+    },
+    noteEdit: (path, before, after) => isRecording && recordEdit(root, session, { path, before }, after),
+
+    async turnChanges(evidence) {
+      if (!isRecording) return { files: [], unchecked: [] };
+      await enterTree();
+      const changes = await (await import('../workspace/turn/end')).turnChanges(root, session, evidence);
+      keeper.notices.push(...takeUntold(session));
+      return tracksEdits ? changes : { files: [], unchecked: [], work: changes.work };
+    },
+    async subagentChanges(evidence) {
+      const tree = await enterTree();
+      const { filesWrittenBySubagent } = await import('../workspace/turn/subagent');
+      const isOwnTree = event.kind === 'subagent-stop' && isFirstVisitor(session, tree, agent);
+      return filesWrittenBySubagent(root, session, evidence, isOwnTree ? tree : undefined);
+    },
+
+    checkpointNotices() {
+      if (host.can.tellsUserAt.includes(event.kind)) return keeper.notices;
+      keepUntold(session, keeper.notices);
+      return [];
+    },
+  };
+}

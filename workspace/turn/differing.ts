@@ -1,0 +1,78 @@
+// Everything in a work tree that differs from its snapshot, however it was written.
+import { join } from 'node:path';
+import { isForeignPath } from '../../core/file-kinds';
+import type { Repository } from '../checkpoints/model';
+import type { Unsaved } from '../checkpoints/unsaved';
+import { kindOf } from '../system/files';
+import { readBlobs } from '../system/git';
+import { changeTimeIn, MISSING, stampOf } from '../system/stamps';
+import { type Candidate, earlierText } from './candidates';
+import { headAt, type History, historyOf, type Start } from './history';
+import type { EarlierText } from './record';
+import { repositoryOf, type Snapshot } from './snapshot';
+
+/** A work tree at both ends of the turn. */
+export interface Tree {
+  snapshot: Snapshot;
+  now: Unsaved;
+}
+
+const NO_HISTORY: History = { committed: [], arrivals: [] };
+
+/** `paths` and the result are relative to the tree. Without a repository, they are those that no repository holds. */
+function differingIn(
+  repository: Repository | undefined,
+  paths: string[],
+  { snapshot }: Tree,
+  sources: string[],
+): [string, Candidate][] {
+  const { at, project, files, deleted } = snapshot;
+  const prefix = repository?.path ?? '';
+  const top = join(project, prefix);
+  const known = snapshot.repositories.find(({ path }) => path === repository?.path);
+  const start: Start = { at, ...(known ?? { head: repository && headAt(at, top, repository.head) }) };
+  const history = repository ? historyOf(start, repository, sources, top) : NO_HISTORY;
+  const isSaved = (path: string): boolean => files.has(path) || deleted.has(path);
+
+  function hasChanged(path: string): boolean {
+    const stamp = stampOf(join(project, path));
+    if (isSaved(path)) return stamp !== (files.get(path)?.stamp ?? MISSING);
+    // Where the starting point is a guess, as when `.git` has come or gone, a file's age has the last word.
+    const isGuess = snapshot.isLate || repositoryOf(path, snapshot.repositories)?.path !== repository?.path;
+    return !isGuess || !(changeTimeIn(stamp) < at);
+  }
+
+  const changed = [...new Set([...paths, ...history.committed.map((path) => prefix + path)])].filter(
+    (path) => !isForeignPath(path) && hasChanged(path),
+  );
+  const nameIn = (commit: string, path: string): string => `${commit}:${path.slice(prefix.length)}`;
+  const names = changed.flatMap((path) =>
+    [...(start.head && !isSaved(path) ? [start.head] : []), ...history.arrivals].map((commit) => nameIn(commit, path)),
+  );
+  const blobs = readBlobs(names, top);
+  const textIn = (commit: string | undefined, path: string): EarlierText =>
+    commit ? earlierText(blobs.get(nameIn(commit, path))) : null;
+  return changed.map((path) => {
+    const before = isSaved(path) ? snapshot.textOf(path) : textIn(start.head, path);
+    return [path, { before, arrived: history.arrivals.map((commit) => textIn(commit, path)) }];
+  });
+}
+
+/** By absolute path. A worktree inside the tree may be another session's, and has a snapshot of its own if it is not. */
+export function differingFiles(tree: Tree, sources: string[]): [string, Candidate][] {
+  const { snapshot, now } = tree;
+  const gone = [...snapshot.files.values()].filter(({ path }) => !kindOf(join(snapshot.project, path)));
+  const isInWorktree = (path: string): boolean =>
+    [now, snapshot].some(({ repositories }) =>
+      repositories.some((one) => one.isWorktree && one.path && path.startsWith(one.path)),
+    );
+  const paths = [...now.files, ...gone]
+    .filter(({ path, isIgnored }) => !isIgnored && !isInWorktree(path))
+    .map(({ path }) => path);
+  return [undefined, ...now.repositories.filter(({ path }) => !isInWorktree(path))]
+    .flatMap((repository) => {
+      const own = paths.filter((path) => repositoryOf(path, now.repositories) === repository);
+      return differingIn(repository, own, tree, sources);
+    })
+    .map(([path, candidate]) => [join(snapshot.project, path), candidate]);
+}

@@ -1,0 +1,64 @@
+// The two ways in which a turn ends: a stop judges it, or the next prompt cuts it short.
+import { join, resolve } from 'node:path';
+import type { Evidence } from '../../core/evidence';
+import { isObject } from '../../core/json';
+import { isInside, projectPath } from '../../core/paths';
+import type { WorkSubject } from '../../core/subjects';
+import type { Store } from '../state/store';
+import { realPath } from '../system/files';
+import { stampOf } from '../system/stamps';
+import { authorshipIn, earlierOwnFiles } from './authorship';
+import { type Carried, carriedOver, filesToCarry, withCarriedFiles } from './carry-over';
+import { changedFiles, readTurn, type Turn } from './changes';
+import { unendedCommands } from './commands';
+import { type Changes, compare } from './compare';
+import { JUDGED, turnStore } from './record';
+import { touchedTrees } from './touched-work';
+import { workSubject } from './work-subject';
+
+export interface TurnChanges extends Changes {
+  work: WorkSubject[];
+}
+
+/** What the next turn inherits. */
+export interface Legacy {
+  ownFiles: Record<string, unknown>;
+  carried?: Carried;
+}
+
+/** Only a file that was written can have become the agent's, so the others are not looked at. */
+function ownFiles({ root, session, edited, snapshots, trees }: Turn): Legacy['ownFiles'] {
+  const own = { ...earlierOwnFiles(session) };
+  for (const snapshot of snapshots) {
+    const isOwn = authorshipIn(root, session, snapshot);
+    const named = [...edited.keys()]
+      .map((path) => resolve(realPath(root), path))
+      .filter((path) => isInside(snapshot.project, path));
+    const unsaved = trees.find((tree) => tree.snapshot === snapshot)?.now.files.filter(({ isNew }) => isNew) ?? [];
+    const paths = [...named.map((path) => projectPath(snapshot.project, path)), ...unsaved.map(({ path }) => path)];
+    for (const absolute of paths.filter(isOwn).map((path) => join(snapshot.project, path)))
+      own[absolute] = stampOf(absolute);
+  }
+  return own;
+}
+
+/** All that a stop has to judge: what the agent changed since the last prompt, and before it if no stop saw that. */
+export async function turnChanges(root: string, session: Store, evidence: Evidence): Promise<TurnChanges> {
+  const turn = await readTurn(root, session, evidence);
+  const changes = compare(root, await withCarriedFiles(await changedFiles(turn), turn));
+  const touched = [...carriedOver(session).work, ...touchedTrees(turn, [...turn.times, ...unendedCommands(session)])];
+  turnStore(session).write(JUDGED, ownFiles(turn));
+  return { ...changes, work: touched.map((tree) => workSubject(tree, session)) };
+}
+
+export async function legacyOf(root: string, session: Store): Promise<Legacy> {
+  const judged = turnStore(session).read(JUDGED);
+  if (isObject(judged)) return { ownFiles: judged };
+  const turn = await readTurn(root, session);
+  const files = await filesToCarry(await changedFiles(turn), turn);
+  // Masked copies go with their turn, and leave nothing to compare with.
+  const touched = touchedTrees(turn, [...turn.times, ...unendedCommands(session)]).filter(
+    ({ checkpoint }) => checkpoint,
+  );
+  return { ownFiles: ownFiles(turn), carried: { files, work: [...carriedOver(session).work, ...touched] } };
+}

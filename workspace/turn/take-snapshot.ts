@@ -1,0 +1,107 @@
+import { join } from 'node:path';
+import { codeOf, messageOf } from '../../core/errors';
+import { isForeignPath } from '../../core/file-kinds';
+import { plural } from '../../core/text';
+import { languageOfPath } from '../../parsers/languages';
+import { capture } from '../checkpoints/capture';
+import { projectArea } from '../checkpoints/catalog';
+import { type Contents, DEFAULT_LIMITS, type Limits, type Occasion } from '../checkpoints/model';
+import { type Taken, takeCheckpoint } from '../checkpoints/take';
+import { findUnsaved } from '../checkpoints/unsaved';
+import { isIrreplaceable } from '../checkpoints/worth';
+import { storableText } from '../state/storable';
+import type { Store } from '../state/store';
+import { attempt, decode, textOf } from '../system/files';
+import { stateFolder } from '../system/locations';
+import { watchedFiles } from './commands';
+import { maskedCopies, type StoredSnapshot } from './snapshot';
+import { noteCheckpoint } from './trees';
+
+const MASKED_LIMITS: Limits = { ...DEFAULT_LIMITS, fileMegabytes: 1, totalMegabytes: 8 };
+const MOST_WATCHED_FILES = 200;
+const MOST_NAMED = 3;
+const LONGEST_SEARCH_MS = 20_000;
+const DATA_FORMATS: unknown[] = [undefined, 'json', 'yaml', 'toml'];
+
+/** A session's use of checkpoints. */
+export interface Keeper {
+  root: string;
+  session: Store;
+  sessionId: string;
+  /** Undefined when checkpoints are off. */
+  limits: Limits | undefined;
+  /** Gathers what the user should be told. */
+  notices: string[];
+}
+
+/** Each omission is told once for a project. Many files that are left out for one reason count as one. */
+function leftOutNotices({ checkpoint, contents }: Taken): string[] {
+  const told = projectArea(checkpoint.project).sub('told');
+  return [...new Set(contents.leftOut.map(({ reason }) => reason))].flatMap((reason) => {
+    const all = contents.leftOut.filter((one) => one.reason === reason).map(({ path }) => path);
+    const untold = all.length > MOST_NAMED ? (told.create(reason) ? all : []) : all.filter((path) => told.create(path));
+    const named = untold.slice(0, MOST_NAMED).map((path) => (path === '.' ? `files of ${checkpoint.project}` : path));
+    const more = untold.length > MOST_NAMED ? ` and ${plural(untold.length - MOST_NAMED, 'more file')}` : '';
+    return untold.length > 0 ? [`donegate's checkpoints leave out ${named.join(', ')}${more}: ${reason}.`] : [];
+  });
+}
+
+/** Undefined when checkpoints are off, or this one failed. A failure must not cost the event its verdict. */
+export function checkpointTree(tree: string, occasion: Occasion, keeper: Keeper): Taken | undefined {
+  const { session, sessionId, limits, notices } = keeper;
+  if (!limits) return undefined;
+  noteCheckpoint(session, tree);
+  try {
+    const taken = takeCheckpoint(tree, { ...occasion, session: sessionId }, limits);
+    notices.push(...leftOutNotices(taken));
+    return taken;
+  } catch (error) {
+    // Where nothing can be stored, it cannot be remembered that the user was told. Then each prompt tells.
+    if (session.sub('once').create('checkpoint-failed') ?? occasion.reason === 'prompt')
+      notices.push(`donegate could not take a checkpoint in ${stateFolder()}: ${codeOf(error) ?? messageOf(error)}.`);
+    return undefined;
+  }
+}
+
+function masked(path: string, bytes: Buffer): Buffer | undefined {
+  const holdsSecrets = isIrreplaceable(path) && DATA_FORMATS.includes(languageOfPath(path));
+  const text = holdsSecrets || isForeignPath(path) ? undefined : storableText(path, textOf(decode(bytes)));
+  return text === undefined ? undefined : Buffer.from(text);
+}
+
+type Captured = Omit<StoredSnapshot, 'at'> & { files: Contents['files'] };
+
+/** With checkpoints off, the turn still needs earlier texts to compare with. */
+function captureMasked(tree: string, session: Store): Captured {
+  const unsaved = findUnsaved(tree, Date.now() + LONGEST_SEARCH_MS);
+  const ignored = new Set(unsaved.files.filter(({ isIgnored }) => isIgnored).map(({ path }) => path));
+  const copies = maskedCopies(session);
+  const contents = capture(unsaved, {
+    copies,
+    limits: MASKED_LIMITS,
+    deadline: Date.now() + MASKED_LIMITS.seconds * 1000,
+    disguise: (path, bytes) => (ignored.has(path) ? undefined : masked(path, bytes)),
+  });
+  return {
+    project: unsaved.project,
+    contents: copies.add(Buffer.from(JSON.stringify(contents))),
+    files: contents.files,
+  };
+}
+
+function captureTree(tree: string, occasion: Occasion, keeper: Keeper): Captured | undefined {
+  if (!keeper.limits) return attempt(() => captureMasked(tree, keeper.session));
+  const taken = checkpointTree(tree, occasion, keeper);
+  if (!taken) return undefined;
+  const { id, project, contents } = taken.checkpoint;
+  return { checkpoint: id, project, contents, files: taken.contents.files };
+}
+
+export function takeSnapshot(tree: string, occasion: Occasion, keeper: Keeper): Omit<StoredSnapshot, 'at'> | undefined {
+  const captured = captureTree(tree, occasion, keeper);
+  if (!captured) return undefined;
+  const { files, ...stored } = captured;
+  const stamps = files.slice(0, MOST_WATCHED_FILES).map(({ path, stamp }) => [join(stored.project, path), stamp]);
+  if (stamps.length > 0) watchedFiles(keeper.session).write(stored.project, Object.fromEntries(stamps));
+  return stored;
+}
