@@ -93,7 +93,7 @@ const SAYS_GENERATED = [
 ];
 const GENERATED_HEADER = new RegExp(`${COMMENT_OPENING}.{0,160}?(?:${SAYS_GENERATED.join('|')})`, 'im');
 
-function isMinified({ path, text }: SourceFile): boolean {
+export function isMinified({ path, text }: SourceFile): boolean {
   if (text.length < 2000 || !/^(?:[cm]?js|css)$/.test(extensionOf(path))) return false;
   let lines = 1;
   for (let index = text.indexOf('\n'); index >= 0 && lines * 300 < text.length; index = text.indexOf('\n', index + 1))

@@ -1,5 +1,5 @@
 import { type Config, CONFIG_FILE } from './config';
-import { isForeignPath, isMachineMade } from './file-kinds';
+import { isForeignPath, isMachineMade, isMinified } from './file-kinds';
 import { globMatcher } from './globs';
 import type { FileChange } from './subjects';
 
@@ -9,13 +9,16 @@ export async function pathScope(config: Config): Promise<(path: string) => boole
   return (path) => !isForeignPath(path) && !isIgnored(path);
 }
 
+/** A "generated" header excuses a file only if it was there before the change, or came with a merge. */
+const isMachinesWork = ({ path, before, after, inherited = [] }: FileChange): boolean =>
+  isMinified({ path, text: after ?? before ?? '' }) ||
+  (isMachineMade({ path, text: after ?? before ?? '' }) &&
+    [before, ...inherited].some((text) => text !== undefined && isMachineMade({ path, text })));
+
 export async function changesInScope(changes: readonly FileChange[], config: Config): Promise<FileChange[]> {
   const inScope = await pathScope(config);
   // The config must not be able to hide its own change.
-  return changes.filter(
-    ({ path, before, after }) =>
-      path === CONFIG_FILE || (inScope(path) && !isMachineMade({ path, text: after ?? before ?? '' })),
-  );
+  return changes.filter((change) => change.path === CONFIG_FILE || (inScope(change.path) && !isMachinesWork(change)));
 }
 
 /** A change to the config cannot switch off the report of that very change. */

@@ -101,6 +101,12 @@ export interface EventBase {
   native: { name: PublicEventName; payload: JsonObject };
 }
 
+export interface BackgroundTask {
+  id?: string;
+  /** A subagent has none. */
+  command?: string;
+}
+
 interface Ending {
   /** The last message, where the host sends it. It may be only the end of it. */
   reply?: string;
@@ -118,7 +124,13 @@ export type EventDetail =
   | { kind: 'reply'; text: string }
   | { kind: 'before-tool'; call: Call }
   | { kind: 'after-tool'; call: Call; result: CallResult }
-  | ({ kind: 'stop'; /** Work in the background will bring another stop. */ waiting: boolean } & Ending)
+  | ({
+      kind: 'stop';
+      /** Work goes on in the background, and its end will bring another stop. */
+      waiting: boolean;
+      /** That work, where the host lists it. Some of it may never end. */
+      tasks?: BackgroundTask[];
+    } & Ending)
   | ({
       kind: 'subagent-stop';
       agentType?: string;

@@ -7,6 +7,7 @@ import { mergeReports, type Report, type Unchecked } from '../core/result';
 import type { FileSubject } from '../core/subjects';
 import { expectManyTrees } from '../parsers/tree-sitter';
 import { discover } from '../workspace/project/discovery';
+import { whyUnread } from '../workspace/project/unread';
 import { readContent } from '../workspace/system/files';
 import type { Project } from '../workspace/project/load';
 
@@ -39,12 +40,9 @@ export async function scan({ paths, cwd, gates, onProgress }: ScanRequest, proje
       const file: FileSubject = { kind: 'file', stage: 'final', path, text: content.text };
       if (!isMachineMade(file)) batch.push(file);
       characters += content.text.length;
-    } else if (content.kind !== 'binary') {
-      unchecked.push({
-        hook: 'check',
-        file: path,
-        reason: content.kind === 'unreadable' ? content.reason : 'it vanished during the scan',
-      });
+    } else {
+      const reason = content.kind === 'missing' ? 'it could not be found under this name' : whyUnread(path, content);
+      if (reason) unchecked.push({ hook: 'check', file: path, reason });
     }
     if (characters < BATCH_CHARACTERS && index < files.length - 1) continue;
     reports.push(await inspect(gates, batch, project));

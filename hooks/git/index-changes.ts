@@ -3,6 +3,7 @@ import { isEnvFile, isForeignPath, isKeyName } from '../../core/file-kinds';
 import { baseName } from '../../core/paths';
 import type { Unchecked } from '../../core/result';
 import type { FileChange, WriteSubject } from '../../core/subjects';
+import { whyUnread } from '../../workspace/project/unread';
 import { textOf } from '../../workspace/system/files';
 import { git, gitLine, readBlobs } from '../../workspace/system/git';
 import { findProgram } from '../../workspace/system/programs';
@@ -93,8 +94,7 @@ export function indexChanges(root: string, base?: string): IndexChanges {
     const [before, after, merged] = [old, now, theirs(path)].map((name) =>
       name === undefined ? undefined : textOf(blobs.get(name)),
     );
-    const skipped =
-      status === 'U' ? 'its conflict is not resolved yet' : content?.kind === 'unreadable' ? content.reason : undefined;
+    const skipped = status === 'U' ? 'its conflict is not resolved yet' : whyUnread(path, content);
     if (skipped) changes.unchecked.push({ hook: 'check', file: path, reason: skipped });
     if (after !== undefined && after === merged) continue;
     // Under a new name, such as `.env` for `.env.example`, a file is new to the gates that judge names.

@@ -11,6 +11,8 @@ export interface Outcome {
   notices?: string[];
   /** Refuses a tool call for a reason that is no finding. */
   refusal?: string;
+  /** A later stop will judge this turn, so this one holds nothing. */
+  isPostponed?: boolean;
   /** The whole input that a tool call should run with instead. */
   updatedInput?: JsonObject;
 }
@@ -29,6 +31,7 @@ export const mergeOutcomes = (outcomes: readonly Outcome[]): MergedOutcome => ({
   report: mergeReports(outcomes.map(({ report }) => report ?? EMPTY_REPORT)),
   context: outcomes.flatMap(({ context }) => context ?? []),
   notices: outcomes.flatMap(({ notices }) => notices ?? []),
+  isPostponed: outcomes.some(({ isPostponed }) => isPostponed),
   refusal: outcomes.find(({ refusal }) => refusal)?.refusal,
   updatedInput: outcomes.find(({ updatedInput }) => updatedInput)?.updatedInput,
 });

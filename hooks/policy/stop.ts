@@ -17,6 +17,11 @@ async function transcriptFor(run: Run<'stop'>): Promise<Transcript> {
   return own.readable || !run.can.needsJournal ? own : (await import('./journal')).readJournal(run);
 }
 
+async function isPause(run: Run<'stop'>): Promise<boolean> {
+  const { waiting, tasks } = run.event;
+  return waiting && (tasks === undefined || (await import('./waiting')).waitsForAny(tasks, run));
+}
+
 /** What is judged at the end of a turn. */
 const subjectsOf = (files: FileChange[], reply: string, evidence: () => Evidence): Subject[] => [
   ...fileSubjectsOf(files),
@@ -30,10 +35,10 @@ export const handler: EventHandler<'stop'> = {
     const transcript = await transcriptFor(run);
     const evidence = (): Evidence => transcript;
     const reply = wholeReply(event.reply, transcript.reply) || (event.saidSincePrompt ?? '');
-    // The stop that follows the last notification judges the work. A server never ends, so the user still hears of claims.
-    if (event.waiting) {
+    // The stop that follows the last notification judges the work. Until then, the user only hears of claims.
+    if (await isPause(run)) {
       const early = gates.filter((gate) => gate.runsWhileWaiting);
-      return { report: await inspect(early, subjectsOf([], reply, evidence), project) };
+      return { report: await inspect(early, subjectsOf([], reply, evidence), project), isPostponed: true };
     }
     const changes = await machine.turnChanges(transcript);
     const files = await changesInScope(changes.files, project.config);
@@ -45,5 +50,5 @@ export const handler: EventHandler<'stop'> = {
     };
   },
 
-  decide: (run, outcome) => (run.event.waiting ? { ...outcome, decision: 'advise' } : decideHold(run, outcome)),
+  decide: (run, outcome) => (outcome.isPostponed ? { ...outcome, decision: 'advise' } : decideHold(run, outcome)),
 };

@@ -98,7 +98,8 @@ export async function discover(paths: readonly string[], cwd: string, root: stri
         : [start];
     const namesVendored = stats?.isDirectory() && projectPath(root, start).split('/').some(isVendoredFolder);
     for (const file of files) {
-      if (file !== start && kindOf(file) !== 'file') continue;
+      // A name that is not UTF-8 comes out of a glob garbled. It stays, so that the scan lists it as unchecked.
+      if (file !== start && kindOf(file) !== 'file' && !file.includes('\ufffd')) continue;
       const path = projectPath(root, file);
       found.set(path, namesVendored ? withSlashes(relative(start, file)) : path);
     }

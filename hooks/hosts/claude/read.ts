@@ -31,8 +31,10 @@ function detailOf(name: PublicEventName, payload: JsonObject, cwd: string): Even
   if (kind === 'prompt') return promptIn(payload);
   const ending = { reply: asString(payload.last_assistant_message), afterHold: payload.stop_hook_active === true };
   if (kind === 'stop') {
-    const waiting = asArray(payload.background_tasks).length > 0;
-    return { kind, ...ending, waiting, transcript: transcriptAt(payload.transcript_path) };
+    const tasks = asArray(payload.background_tasks)
+      .map(asObject)
+      .map(({ id, command }) => ({ id: asString(id), command: asString(command) }));
+    return { kind, ...ending, waiting: tasks.length > 0, tasks, transcript: transcriptAt(payload.transcript_path) };
   }
   if (kind === 'subagent-stop') {
     const agentType = asString(payload.agent_type);

@@ -27,7 +27,8 @@ function* eventsIn(path: string, session: string, family: Set<string>): Generato
     const transcript = async (): Promise<Transcript> => ({ readable: true, steps: recorder.steps, reply: reply.text });
     const ending = { reply: reply.text, afterHold: false, transcript };
     if (agent) return past('SubagentStop', { kind: 'subagent-stop', ...ending }, reply);
-    return past('Stop', { kind: 'stop', waiting: recorder.isWaiting(), ...ending }, reply);
+    const tasks = recorder.running();
+    return past('Stop', { kind: 'stop', waiting: tasks.length > 0, tasks, ...ending }, reply);
   }
 
   /** Only the answer to an edit holds the text that it replaced, so both of its events wait for that. */

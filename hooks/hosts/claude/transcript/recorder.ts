@@ -3,6 +3,7 @@ import type { Step } from '../../../../core/evidence';
 import { asObject } from '../../../../core/json';
 import { kindOf } from '../../../../workspace/system/files';
 import { boundedOutput } from '../../../policy/steps';
+import type { BackgroundTask } from '../../../host';
 import { agentIdOf } from '../results';
 import { hearNotification, hearOutput, tagged, type Tasks } from './background';
 import { lighten, textBudget } from './budget';
@@ -16,8 +17,8 @@ export interface Recorder {
   add(entry: TranscriptEntry, isOld?: boolean): void;
   /** Takes in what subagents did after the last entry. */
   finish(): void;
-  /** Work that was sent to the background in this turn has not been heard of. */
-  isWaiting(): boolean;
+  /** The work that was sent to the background in this turn, and has not been heard of. */
+  running(): BackgroundTask[];
 }
 
 interface Timed {
@@ -115,7 +116,7 @@ export function recorderFor(path: string, family: Family = { spend: textBudget()
   return {
     steps,
     finish: catchUp,
-    isWaiting: () => running.size > 0,
+    running: () => [...running].map((id) => ({ id, command: tasks.get(id)?.command })),
     add(entry, isOld = false) {
       isLight = isOld;
       catchUp(entry.at);
