@@ -12,11 +12,12 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/host/**', 'test/adoption/**'],
+          exclude: ['test/host/**', 'test/other-hosts/**', 'test/adoption/**'],
           ...patient,
         },
       },
       { test: { name: 'host', include: ['test/host/*.test.ts'], ...patient } },
+      { test: { name: 'other-hosts', include: ['test/other-hosts/*.test.ts'], ...patient } },
       { test: { name: 'adoption', include: ['test/adoption/*.test.ts'], ...patient } },
     ],
   },

@@ -1,23 +1,46 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { choiceOf } from '../core/choice';
 import { UserError } from '../core/errors';
 import { projectPath } from '../core/paths';
 import { printable } from '../core/text';
+import type { Setup } from '../hooks/host';
+import { DEFAULT_HOST, HOST_IDS, type HostId, HOSTS, loadHost } from '../hooks/hosts';
 import { type InstallScope, INSTALL_SCOPES } from '../hooks/install/scope';
 import { findProjectRoot, homeFolder } from '../workspace/system/locations';
 import { carryOut, type FileStep, type Plan } from '../workspace/system/plan';
+import { findProgram } from '../workspace/system/programs';
 import { print } from '../workspace/system/stdio';
 
 export const SETUP_FLAGS = {
   git: { type: 'boolean', default: false },
+  host: { type: 'string', multiple: true },
   scope: { type: 'string' },
   'dry-run': { type: 'boolean', default: false },
 } as const;
 
 export function scopeFrom({ scope, git }: { scope?: string; git: boolean }): InstallScope | undefined {
   if (scope !== undefined && git)
-    throw new UserError('--scope is for the Claude Code hooks, and does not go with --git.');
+    throw new UserError('--scope is for the hooks of an agent host, and does not go with --git.');
   return scope === undefined ? undefined : choiceOf('scope', scope, INSTALL_SCOPES);
 }
+
+export function hostsFrom({ host, git }: { host?: string[]; git: boolean }): HostId[] {
+  if (host && git) throw new UserError('--host does not go with --git. Run them one after the other.');
+  return [...new Set(host ?? [DEFAULT_HOST])].map((id) => choiceOf('host', id, HOST_IDS));
+}
+
+export const setupOfHost = async (id: HostId): Promise<Setup> => (await loadHost(id)).setup();
+
+export async function registeredHosts(root: string): Promise<HostId[]> {
+  const setups = await Promise.all(HOST_IDS.map(setupOfHost));
+  return HOST_IDS.filter((_, index) => setups[index]!.isRegistered(root));
+}
+
+/** Whether a host's program is on PATH, or its folder is in the project or at home. */
+export const isHostPresent = (id: HostId, root: string): boolean =>
+  findProgram(HOSTS[id].program, root) !== undefined ||
+  [root, homeFolder()].some((folder) => existsSync(join(folder, `.${id}`)));
 
 /** A repository of dotfiles at home does not make every folder below it one project. */
 export function setupRoot(): string {

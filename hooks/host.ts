@@ -200,6 +200,7 @@ export interface InstallRequest {
 export interface Setup {
   install(request: InstallRequest): Plan;
   uninstall(root: string, scope?: InstallScope): Plan;
+  isRegistered(root: string): boolean;
   diagnose(project: Project): Promise<Diagnosis[]>;
 }
 

@@ -3,11 +3,11 @@ import { gates } from '../../gates';
 import { loadProject } from '../../workspace/project/load';
 import { print } from '../../workspace/system/stdio';
 import { type Command, readArguments } from '../arguments';
-import { DEFAULT_HOST, loadHost } from '../../hooks/hosts';
+import { DEFAULT_HOST } from '../../hooks/hosts';
 import type { Diagnosis } from '../../hooks/install/diagnosis';
 import { diagnoseMachine } from '../doctor/machine';
 import { diagnoseSessions } from '../doctor/sessions';
-import { setupRoot } from '../setup';
+import { registeredHosts, setupOfHost, setupRoot } from '../setup';
 
 const MARKS = { ok: '✔', warn: '!', fail: '✖' };
 
@@ -21,7 +21,7 @@ function formatDiagnosis({ level, topic, detail, listed = [], remedy }: Diagnosi
 export const command: Command = {
   help: `Usage: donegate doctor
 
-Tests Node, the config, trust, each parser, the state folder and the hook registration, and sends a real event
+Tests Node, the config, trust, each parser, the state folder and each host's registration, and sends a real event
 through the registered command. It lists the recent sessions that ran without donegate. It says how to mend what
 fails, and then exits 1.
 `,
@@ -29,12 +29,12 @@ fails, and then exits 1.
   async run(args) {
     readArguments(args, {}, 0);
     const project = await loadProject(setupRoot(), gates);
-    const setup = await (await loadHost(DEFAULT_HOST)).setup();
-    const diagnoses = [
-      ...(await diagnoseMachine(project)),
-      ...(await setup.diagnose(project)),
-      ...(await diagnoseSessions(project.root, DEFAULT_HOST)),
-    ];
+    const registered = await registeredHosts(project.root);
+    const diagnoses = await diagnoseMachine(project);
+    for (const id of registered.length > 0 ? registered : [DEFAULT_HOST]) {
+      const setup = await setupOfHost(id);
+      diagnoses.push(...(await setup.diagnose(project)), ...(await diagnoseSessions(project.root, id)));
+    }
     print(diagnoses.map(formatDiagnosis).join(''));
     return Number(diagnoses.some(({ level }) => level === 'fail'));
   },

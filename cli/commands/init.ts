@@ -1,13 +1,23 @@
 import { UserError } from '../../core/errors';
 import { printable } from '../../core/text';
 import { gates } from '../../gates';
-import { DEFAULT_HOST, loadHost } from '../../hooks/hosts';
+import { DEFAULT_HOST, HOST_IDS, HOSTS } from '../../hooks/hosts';
 import { planGitInstall } from '../../hooks/git/install';
 import { openProject, type Project } from '../../workspace/project/load';
+import { mergePlans } from '../../workspace/system/plan';
 import { print } from '../../workspace/system/stdio';
 import { suggestVerify } from '../../workspace/project/suggest-verify';
 import { type Command, readArguments } from '../arguments';
-import { perform, scopeFrom, SETUP_FLAGS, setupRoot } from '../setup';
+import {
+  hostsFrom,
+  isHostPresent,
+  perform,
+  registeredHosts,
+  scopeFrom,
+  SETUP_FLAGS,
+  setupOfHost,
+  setupRoot,
+} from '../setup';
 
 function nextSteps({ root, config, untrusted }: Project): string {
   if (untrusted.length > 0) return 'The commands in donegate.json wait for `donegate trust`.\n';
@@ -17,12 +27,19 @@ function nextSteps({ root, config, untrusted }: Project): string {
   return `\nTo have these pass before each turn ends, put them in donegate.json and run \`donegate trust\`:\n\n  ${snippet}\n`;
 }
 
+async function otherHosts(root: string): Promise<string> {
+  const registered = [DEFAULT_HOST, ...(await registeredHosts(root))];
+  const found = HOST_IDS.filter((id) => !registered.includes(id) && isHostPresent(id, root));
+  return found.map((id) => `${HOSTS[id].name} is here too. \`donegate init --host ${id}\` guards it.\n`).join('');
+}
+
 export const command: Command = {
-  help: `Usage: donegate init [--scope project|local|user] [--reviewer] [--dry-run]
+  help: `Usage: donegate init [--host <id>]… [--scope project|local|user] [--reviewer] [--dry-run]
        donegate init --git [--dry-run]
 
-Registers the Claude Code hooks and installs the specialist agents. It keeps all that is already there.
+Registers the hooks of an agent host, and for Claude Code installs the specialist agents. It keeps all that is already there.
 
+  --host <id>      ${HOST_IDS.join(', ')}. The default is claude. Repeat it for several.
   --scope <scope>  project: .claude/settings.json, shared with the team
                    local:   .claude/settings.local.json, for you in this project
                    user:    ~/.claude/settings.json, for you in every project
@@ -34,7 +51,9 @@ Registers the Claude Code hooks and installs the specialist agents. It keeps all
 
   async run(args) {
     const { values } = readArguments(args, { ...SETUP_FLAGS, reviewer: { type: 'boolean', default: false } }, 0);
-    const scope = scopeFrom(values);
+    const [hosts, scope] = [hostsFrom(values), scopeFrom(values)];
+    if (values.reviewer && !hosts.includes(DEFAULT_HOST))
+      throw new UserError('--reviewer is a Claude Code hook, and needs --host claude.');
     if (values.git) {
       if (values.reviewer) throw new UserError('--reviewer is a Claude Code hook, and does not go with --git.');
       const plan = planGitInstall(process.cwd());
@@ -42,11 +61,13 @@ Registers the Claude Code hooks and installs the specialist agents. It keeps all
       return 0;
     }
     const project = await openProject(setupRoot(), gates);
-    const setup = await (await loadHost(DEFAULT_HOST)).setup();
-    const plan = setup.install({ root: project.root, scope, reviewer: values.reviewer, custom: project.config.custom });
+    const request = { root: project.root, scope, reviewer: values.reviewer, custom: project.config.custom };
+    const plan = mergePlans((await Promise.all(hosts.map(setupOfHost))).map((setup) => setup.install(request)));
     perform(plan, values['dry-run'], 'The hooks are already registered.');
+    const names = hosts.map((id) => HOSTS[id].name).join(' or ');
     if (!values['dry-run'])
-      print('donegate is on from the next Claude Code session. `donegate doctor` tests the set-up.\n');
+      print(`donegate is on from the next ${names} session. \`donegate doctor\` tests the set-up.\n`);
+    if (!values.host) print(await otherHosts(project.root));
     print(nextSteps(project));
     return 0;
   },

@@ -1,14 +1,27 @@
-import { DEFAULT_HOST, loadHost } from '../../hooks/hosts';
 import { planGitUninstall } from '../../hooks/git/install';
+import { HOST_IDS, type HostId, HOSTS } from '../../hooks/hosts';
+import type { InstallScope } from '../../hooks/install/scope';
+import { mergePlans, type Plan } from '../../workspace/system/plan';
 import { type Command, readArguments } from '../arguments';
-import { perform, scopeFrom, SETUP_FLAGS, setupRoot } from '../setup';
+import { hostsFrom, perform, registeredHosts, scopeFrom, SETUP_FLAGS, setupOfHost, setupRoot } from '../setup';
+
+async function planForHosts(hosts: HostId[], scope: InstallScope | undefined): Promise<Plan> {
+  const root = setupRoot();
+  const plans = (await Promise.all(hosts.map(setupOfHost))).map((setup) => setup.uninstall(root, scope));
+  const others = (await registeredHosts(root)).filter((id) => !hosts.includes(id));
+  const notes = others.map(
+    (id) => `${HOSTS[id].name} is still guarded. \`donegate uninstall --host ${id}\` ends that.`,
+  );
+  return mergePlans([...plans, { notes }]);
+}
 
 export const command: Command = {
-  help: `Usage: donegate uninstall [--scope project|local|user] [--dry-run]
+  help: `Usage: donegate uninstall [--host <id>]… [--scope project|local|user] [--dry-run]
        donegate uninstall --git [--dry-run]
 
 Removes what \`donegate init\` added, and nothing else. An agent file that you edited stays.
 
+  --host <id>      ${HOST_IDS.join(', ')}. The default is claude. Repeat it for several.
   --scope <scope>  Clear only that settings file. The default is both project and local.
   --git            Remove the pre-commit hook instead, and restore what was there.
   --dry-run        Say what would change, and change nothing.
@@ -16,13 +29,9 @@ Removes what \`donegate init\` added, and nothing else. An agent file that you e
 
   async run(args) {
     const { values } = readArguments(args, SETUP_FLAGS, 0);
-    const scope = scopeFrom(values);
-    const setup = await (await loadHost(DEFAULT_HOST)).setup();
-    perform(
-      values.git ? planGitUninstall(process.cwd()) : setup.uninstall(setupRoot(), scope),
-      values['dry-run'],
-      'There is nothing to remove.',
-    );
+    const [hosts, scope] = [hostsFrom(values), scopeFrom(values)];
+    const plan = values.git ? planGitUninstall(process.cwd()) : await planForHosts(hosts, scope);
+    perform(plan, values['dry-run'], 'There is nothing to remove.');
     return 0;
   },
 };

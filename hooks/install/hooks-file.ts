@@ -4,7 +4,7 @@ import { asObject, asString, asStrings } from '../../core/json';
 import { stateRoot, type Store } from '../../workspace/state/store';
 import { attempt, kindOf } from '../../workspace/system/files';
 import type { FileStep, Plan } from '../../workspace/system/plan';
-import { type HookGroup, hooksIn, type Registered } from './hook-groups';
+import { type HookGroup, hooksIn, hooksOf, type Registered } from './hook-groups';
 import { bundleNamedIn } from './launch';
 import { emptyKeysIn, NO_SETTINGS, parseSettings, readSettings, withGroup, withoutHooks } from './settings-file';
 
@@ -22,10 +22,12 @@ export const ourHooksIn = (path: string): Registered[] =>
 
 function isUpToDate(settings: string, wanted: WantedGroups): boolean {
   const present = hooksIn(parseSettings(settings)).filter(({ hook }) => isOurCommand(hook));
-  const has = ([event, { matcher, hooks }]: WantedGroups[number]): boolean =>
-    present.some(
-      (found) => found.event === event && found.matcher === matcher && found.hook.command === hooks[0]!.command,
+  function has([event, group]: WantedGroups[number]): boolean {
+    const { command } = hooksOf(group)[0]!;
+    return present.some(
+      (found) => found.event === event && found.matcher === group.matcher && found.hook.command === command,
     );
+  }
   return present.length === wanted.length && wanted.every(has);
 }
 
@@ -71,7 +73,8 @@ export function planWithoutHooks(path: string, isOurs: (hook: unknown) => boolea
   const receipt = asObject(receipts().read(path));
   const text = before && withoutHooks(before, isOurs, asStrings(receipt.empty));
   if (text === undefined || text === before) return { steps: [], notes: [] };
-  const isOnlyOurs = text === NO_SETTINGS && receipt.existed !== true && kindOf(path) === 'file';
+  const isEmpty = Object.keys(parseSettings(text)).every((key) => key === 'version');
+  const isOnlyOurs = isEmpty && receipt.existed !== true && kindOf(path) === 'file';
   const step: FileStep = isOnlyOurs
     ? { action: 'remove', path, tidyUpTo: dirname(path) }
     : { action: 'write', path, text };

@@ -22,7 +22,7 @@ function faultIn(text: string): string | undefined {
   if (!isObject(settings)) return 'it is not a JSON object';
   if (settings.hooks !== undefined && !isObject(settings.hooks)) return '"hooks" is not an object';
   const odd = Object.entries(settings.hooks ?? {}).find(
-    ([event, groups]) => /^[A-Z]/.test(event) && !Array.isArray(groups),
+    ([event, groups]) => /[A-Z]|^stop$/.test(event) && !Array.isArray(groups),
   );
   return odd && `"hooks.${odd[0]}" is not a list`;
 }
@@ -47,6 +47,9 @@ export function readSettings(path: string): string | undefined {
 function edited(text: string, edit: (plain: string) => string): string {
   return text.startsWith('\ufeff') ? `\ufeff${edit(text.slice(1))}` : edit(text);
 }
+
+export const withKey = (text: string, key: string, value: unknown): string =>
+  edited(text, (plain) => appendTo(plain, [], value, key));
 
 export const withGroup = (text: string, event: string, group: HookGroup): string =>
   edited(text, (plain) => {

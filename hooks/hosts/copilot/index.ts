@@ -29,5 +29,5 @@ export const host: Host = {
   peek: (start) => outlineOf(start, EVENTS),
   write,
   transcripts: () => import('./transcript'),
-  setup: () => Promise.reject(new Error('init does not know this host')),
+  setup: async () => (await import('./setup')).setup,
 };

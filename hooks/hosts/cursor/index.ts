@@ -30,5 +30,5 @@ export const host: Host = {
   read,
   peek: (start) => outlineOf(start, EVENTS),
   write,
-  setup: () => Promise.reject(new Error('init does not know this host')),
+  setup: async () => (await import('./setup')).setup,
 };

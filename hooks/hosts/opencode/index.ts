@@ -19,5 +19,5 @@ export const host: Host = {
   write: (_event, reply) =>
     jsonLine({ reason: refusalOf(reply), context: feedbackOf(reply), systemMessage: reply.notice }),
   transcripts: () => import('./transcript'),
-  setup: () => Promise.reject(new Error('init does not know this host')),
+  setup: async () => (await import('./setup')).setup,
 };

@@ -1,14 +1,12 @@
-import { isGateOn } from '../../../../core/config';
 import { messageOf } from '../../../../core/errors';
 import { asObject, asString, type JsonObject } from '../../../../core/json';
 import type { Project } from '../../../../workspace/project/load';
 import { type Diagnosis, fail, ok, warn } from '../../../install/diagnosis';
 import type { Registered } from '../../../install/hook-groups';
 import { gapsIn, ourHooksIn } from '../../../install/hooks-file';
-import { isInstalled } from '../../../install/launch';
+import { type Probe, testEvent } from '../../../install/probe';
 import { NO_SETTINGS, parseSettings, readSettings } from '../../../install/settings-file';
 import { type SettingsFile, settingsFiles } from './places';
-import { probeFault } from './probe';
 import { commandFor, hookGroups, registeredBundle } from './registration';
 
 interface FileState extends SettingsFile {
@@ -48,22 +46,22 @@ function diagnoseFile(file: FileState, { root, config }: Project): Diagnosis[] {
   return found.length > 0 ? found : [ok('Hooks', `registered in ${path}`)];
 }
 
-async function testEvent(file: FileState, { root, config }: Project): Promise<Diagnosis> {
+function testEventOf(file: FileState, project: Project): Promise<Diagnosis> {
   const [registered] = file.ours as [Registered];
-  const bundle = registeredBundle(registered, root);
-  if (!isInstalled(bundle, root))
-    return fail(
-      'Test event',
-      `${file.path} starts ${bundle}, which is not there.`,
-      `Install donegate. ${initAgain(file)}`,
-    );
-  const fault = await probeFault(asString(registered.hook.command)!, root);
-  if (fault === undefined) return ok('Test event', 'the registered command objects to a protected write');
-  const isSwitchedOff = !isGateOn(config, 'pre-write-check') || config.rules['pre-write-check/git-internals'] === 'off';
-  if (isSwitchedOff && fault === 'it did not object') return ok('Test event', 'the registered command runs');
-  const detail = `The command in ${file.path} was sent a protected write, and ${fault}.`;
-  return fail('Test event', detail, `Check that \`node\` is on PATH and donegate is installed. ${initAgain(file)}`);
+  const probe: Probe = {
+    path: file.path,
+    command: asString(registered.hook.command)!,
+    bundle: registeredBundle(registered, project.root),
+    again: initAgain(file),
+    eventBefore: (command, cwd) => ({ hook_event_name: 'PreToolUse', cwd, tool_name: 'Bash', tool_input: { command } }),
+  };
+  return testEvent(probe, project);
 }
+
+export const isRegistered = (root: string): boolean =>
+  settingsFiles(root)
+    .map(stateOf)
+    .some((file) => file.ours.length > 0 || enablesPlugin(file));
 
 export async function diagnose(project: Project): Promise<Diagnosis[]> {
   const files = settingsFiles(project.root).map(stateOf);
@@ -80,5 +78,5 @@ export async function diagnose(project: Project): Promise<Diagnosis[]> {
     );
   }
   const oneForEachCommand = new Map(registered.map((file) => [file.ours[0]!.hook.command, file]));
-  return [...found, ...(await Promise.all([...oneForEachCommand.values()].map((file) => testEvent(file, project))))];
+  return [...found, ...(await Promise.all([...oneForEachCommand.values()].map((file) => testEventOf(file, project))))];
 }

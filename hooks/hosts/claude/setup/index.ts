@@ -1,2 +1,2 @@
-export { diagnose } from './diagnose';
+export { diagnose, isRegistered } from './diagnose';
 export { planInstall as install, planUninstall as uninstall } from './install';
