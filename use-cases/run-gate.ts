@@ -4,7 +4,7 @@ import { UserError } from '../core/errors';
 import { type Evidence, NO_EVIDENCE } from '../core/evidence';
 import type { Gate } from '../core/gate';
 import { projectPath } from '../core/paths';
-import { type Report, resultOf } from '../core/result';
+import { issuesOf, type Report, resultOf } from '../core/result';
 import type { Subject } from '../core/subjects';
 import { git } from '../workspace/system/git';
 import { type Content, readContent, textOf } from '../workspace/system/files';
@@ -85,6 +85,19 @@ function subjectFor(gate: Gate, { value, isText = false, cwd }: GateInput, root:
   return takesPaths && isPath && !isText ? fileSubject(gate, given, content, path, root) : textSubject(gate, value);
 }
 
+/** For a gate that judges reads too, a path is a file and then a read of it. Anything else is a command and then a text. */
+function meaningsOf(gate: Gate, input: GateInput, root: string): Subject[] {
+  if (!gate.inspects.includes('read')) return [subjectFor(gate, input, root)];
+  const { value, isText, cwd } = input;
+  const absolute = resolve(cwd, value.trim());
+  const path = projectPath(root, absolute);
+  const text = isText ? undefined : textOf(readContent(absolute));
+  const read: Subject = { kind: 'read', path };
+  if (text !== undefined) return [{ kind: 'file', stage: 'final', path, text }, read];
+  const mayBePath = !isText && /^\S+$/.test(value);
+  return [{ kind: 'command', command: value, cwd }, textSubject(gate, value), ...(mayBePath ? [read] : [])];
+}
+
 /** Text that came from no file has a place, but no file. */
 function withoutMadeUpNames(report: Report): Report {
   const unnamed = <Entry extends { file?: string }>(entry: Entry): Entry =>
@@ -96,12 +109,15 @@ function withoutMadeUpNames(report: Report): Report {
 /** Runs one gate on one input, even where the config switches that gate off. */
 export async function runOneGate(gate: Gate, input: GateInput, project: Project): Promise<GateRun> {
   if (gate.onlyIn === 'session') throw new UserError(`${gate.name} works only inside a Claude Code session.`);
-  const subject = subjectFor(gate, input, project.root);
   const switchedOn = Object.entries(project.config.gates).filter(([, setting]) => setting !== false);
-  const report = await inspect([gate], [subject], {
-    ...project,
-    config: { ...project.config, gates: Object.fromEntries(switchedOn) },
-  });
+  const context = { ...project, config: { ...project.config, gates: Object.fromEntries(switchedOn) } };
+  const runs = await Promise.all(
+    meaningsOf(gate, input, project.root).map(async (subject) => ({
+      subject,
+      report: await inspect([gate], [subject], context),
+    })),
+  );
+  const { subject, report } = runs.find((run) => issuesOf(run.report).length > 0) ?? runs[0]!;
   const file = 'path' in subject && !subject.path.startsWith(UNNAMED) ? subject.path : undefined;
   return {
     subject,

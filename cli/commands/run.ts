@@ -2,6 +2,7 @@ import { choiceOf } from '../../core/choice';
 import { UserError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { issuesOf, reaches } from '../../core/result';
+import { hideSecrets, redactorFor } from '../../core/secrets';
 import { printable } from '../../core/text';
 import { gateNamed, gates } from '../../gates';
 import { analyse } from '../../gates/shared/commands/analysis';
@@ -32,7 +33,7 @@ function jsonOf({ subject, file, report }: GateRun): string {
   return asJson({
     ...result,
     issue_count: result.issues.length,
-    ...(subject.kind === 'command' && { command: subject.command }),
+    ...(subject.kind === 'command' && { command: hideSecrets(subject.command) }),
     file,
     ...(blocking && {
       decision: 'block',
@@ -45,10 +46,12 @@ function jsonOf({ subject, file, report }: GateRun): string {
 
 /** What the guard takes a command to do. Empty for any other subject, and for a command past the limits. */
 function effectsSection({ subject }: GateRun, project: Project): string {
-  const effects = subject.kind === 'command' ? attempt(() => analyse(subject, project)) : undefined;
+  if (subject.kind !== 'command') return '';
+  const effects = attempt(() => analyse(subject, project));
   if (!effects?.length) return '';
+  const { hide } = redactorFor(subject.command);
   const name = (path: string): string => (path === project.root ? '.' : named(path, project.world));
-  const rows = effects.slice(0, MOST_EFFECTS).map((effect) => describeEffect(effect, name));
+  const rows = effects.slice(0, MOST_EFFECTS).map((effect) => hide(describeEffect(effect, name)));
   if (effects.length > MOST_EFFECTS) rows.push(`and ${effects.length - MOST_EFFECTS} more`);
   return `Effects\n${rows.map((row) => `  ${row}\n`).join('')}\n`;
 }

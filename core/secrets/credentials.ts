@@ -2,7 +2,7 @@
 import { isTestPath } from '../paths';
 import { ASSIGNMENTS } from './contexts';
 import { secretsByFormat } from './formats';
-import { isPlaceholder, isRandom, isTemplate } from './likeness';
+import { isPlaceholder, isRandom, isSpelledOut } from './likeness';
 import { type Secret, secretsOfShape } from './secret';
 import { secretsBySecretlint } from './secretlint';
 
@@ -71,8 +71,8 @@ function isReal(text: string, secret: Secret, path: string): boolean {
     /firebase|authDomain|mobilesdk_app_id|GOOGLE_APP_ID|maps\.googleapis/i.test(text)
   )
     return false;
-  if (secret.kind === 'token') return isRandom(value);
-  if (isTest || isTemplate(value)) return false;
+  if (secret.kind === 'token') return !isSpelledOut(value);
+  if (isTest) return false;
   const isSample = SAMPLE_PATH.test(path);
   return secret.kind === 'password'
     ? isRealPassword(text, secret, isSample)

@@ -59,5 +59,9 @@ export function isRandom(value: string): boolean {
   return changes >= 3 && changes >= classes.length / 5;
 }
 
+/** Words and numbers, as in `my-bot-token-2` or `putYourKeyHere`. */
+export const isSpelledOut = (value: string): boolean =>
+  value.split(/[\W_]/).every((part) => /^(?:[a-z]*(?:[A-Z][a-z]+)*|[A-Z]{1,12})\d*$/.test(part));
+
 /** A word of prose or a name in code, such as `implementation`, `string` or `config.apiKey`. */
 export const isWord = (value: string): boolean => /^[A-Za-z_.!?-]+$/.test(value) && !isRandom(value);

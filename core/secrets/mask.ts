@@ -1,6 +1,4 @@
-import { fingerprint } from '../text';
 import { allContexts } from './contexts';
-import { credentialsIn } from './credentials';
 import { secretsByFormat } from './formats';
 import { isRandom, isWord } from './likeness';
 import { type Secret, secretsOfShape } from './secret';
@@ -13,27 +11,27 @@ export const secretsIn = (text: string): Secret[] => [
   ...allContexts().flatMap((shape) => [...secretsOfShape(text, shape)]),
 ];
 
-const crossedOut = (value: string): string => value.replace(/(?<!\\)[A-Za-z0-9]/g, 'x');
+export const crossedOut = (value: string): string => value.replace(/(?<!\\)[A-Za-z0-9]/g, 'x');
 
-function overwrite(text: string, secrets: Secret[], replace: (value: string) => string): string {
+export function overwrite(text: string, secrets: Secret[]): string {
   let [result, done] = ['', 0];
   for (const { start, end } of secrets.toSorted((a, b) => a.start - b.start)) {
     if (end <= done) continue;
     const from = Math.max(start, done);
-    result += text.slice(done, from) + replace(text.slice(from, end));
+    result += text.slice(done, from) + crossedOut(text.slice(from, end));
     done = end;
   }
   return result + text.slice(done);
 }
 
 /** Overwrites the letters and digits of what may be a secret. Length, layout and syntax stay as they were. */
-export const maskSecrets = (text: string): string => overwrite(text, secretsIn(text), crossedOut);
+export const maskSecrets = (text: string): string => overwrite(text, secretsIn(text));
 
 /** For a text that people read, in which "Basic implementation" and `token: string` stay as they are. */
 const toHide = (text: string): Secret[] =>
   secretsIn(text).filter(({ kind, start, end }) => kind !== 'prose' || !isWord(text.slice(start, end)));
 
-export const hideSecrets = (text: string): string => overwrite(text, toHide(text), crossedOut);
+export const hideSecrets = (text: string): string => overwrite(text, toHide(text));
 
 export interface Redactor {
   /** The source with its secrets hidden, at the same offsets. */
@@ -50,26 +48,5 @@ export function redactorFor(source: string, earlier = ''): Redactor {
   const isPiece = (run: string): boolean => values.includes(run) && (isRandom(run) || /\d\D|\D\d/.test(run));
   const withoutPieces = (text: string): string =>
     text.replace(/[A-Za-z0-9]{6,}/g, (run) => (isPiece(run) ? crossedOut(run) : run));
-  return { source: overwrite(source, secrets, crossedOut), hide: (text) => withoutPieces(hideSecrets(text)) };
-}
-
-/** Twelve bits tell a credential from the next one, and from a placeholder, but do not give it away. */
-const sealOf = (value: string): string => crossedOut(value).replace(/xxx/, fingerprint(value).slice(-3));
-
-/** Masks a copy that is kept to be compared later. `unsealed` puts back the credentials that are still there. */
-export function sealSecrets(text: string): string {
-  const masked = maskSecrets(text);
-  if (masked === text) return text;
-  let [result, done] = ['', 0];
-  for (const { start, end } of credentialsIn(text)) {
-    result += masked.slice(done, start) + sealOf(text.slice(start, end));
-    done = end;
-  }
-  return result + masked.slice(done);
-}
-
-export function unsealed(sealed: string, current: string): string {
-  if (!sealed.includes('xx')) return sealed;
-  const values = valuesOf(current, credentialsIn(current));
-  return values.reduce((text, value) => text.replaceAll(sealOf(value), () => value), sealed);
+  return { source: overwrite(source, secrets), hide: (text) => withoutPieces(hideSecrets(text)) };
 }

@@ -1,6 +1,6 @@
 // What may be written to the state outside a checkpoint.
 import { holdsPrivateKey, isEnvFile, isKeyName } from '../../core/file-kinds';
-import { maskSecrets } from '../../core/secrets';
+import { maskSecrets, sealSecrets } from '../../core/secrets';
 import { shorten } from '../../core/text';
 
 /** A command or a message, masked and short. */
@@ -12,5 +12,5 @@ export function storableText<Absent extends null | undefined>(
   text: string | Absent,
 ): string | Absent | undefined {
   if (typeof text !== 'string') return text;
-  return isEnvFile(path) || isKeyName(path) || holdsPrivateKey(text) ? undefined : maskSecrets(text);
+  return isEnvFile(path) || isKeyName(path) || holdsPrivateKey(text) ? undefined : sealSecrets(text);
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { isForeignPath } from '../../core/file-kinds';
 import type { Unchecked } from '../../core/result';
-import { maskSecrets } from '../../core/secrets';
+import { sealSecrets, unsealed } from '../../core/secrets';
 import type { FileChange } from '../../core/subjects';
 import { whyUnread } from '../project/unread';
 import { kindOf, readContent } from '../system/files';
@@ -41,9 +41,10 @@ export function compare(root: string, candidates: Candidates): Changes {
     if (before === undefined) {
       if (after !== null)
         changes.unchecked.push({ hook: TRACKER, file: path, reason: 'its earlier text is not known' });
-    } else if (after === null || before?.length !== after.length || maskSecrets(after) !== before) {
+    } else if (after === null || before?.length !== after.length || sealSecrets(after) !== before) {
       const inherited = arrived.filter((text): text is string => typeof text === 'string' && text !== before);
-      changes.files.push({ path, before: before ?? undefined, after: after ?? undefined, inherited });
+      const earlier = before && after ? unsealed(before, after) : before;
+      changes.files.push({ path, before: earlier ?? undefined, after: after ?? undefined, inherited });
     }
   }
   return { ...changes, files: withRenames(changes.files) };

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { LIMITS } from '../../core/limits';
 import { once } from '../../core/once';
-import { maskSecrets } from '../../core/secrets';
+import { sealSecrets } from '../../core/secrets';
 import type { SourceFile, TouchedFile, WorkSubject } from '../../core/subjects';
 import { bytesAt } from '../checkpoints/capture';
 import { sharedCopies } from '../checkpoints/catalog';
@@ -64,7 +64,7 @@ export function workSubject(tree: TouchedTree, session: Store): WorkSubject {
   function asText(bytes: Buffer): string {
     const text = bytes.length > LIMITS.fileBytes ? undefined : textOf(decode(bytes));
     if (text === undefined) return `\0${hashOf(bytes)}`;
-    return checkpoint ? text : maskSecrets(text);
+    return checkpoint ? text : sealSecrets(text);
   }
   const textOfAny = (bytes: Buffer | undefined): string | undefined => bytes && asText(bytes);
 
