@@ -108,12 +108,12 @@ export async function inspect(
   subjects: readonly Subject[],
   context: GateContext,
 ): Promise<Report> {
-  const runs = await Promise.all(
-    gates.flatMap((gate) => {
-      const own = subjects.filter((subject) => gate.inspects.includes(subject.kind));
-      return own.length > 0 && isGateOn(context.config, gate.name) ? [runGate(gate, own, context)] : [];
-    }),
-  );
+  const subjectsOf = (gate: Gate): Subject[] => subjects.filter((subject) => gate.inspects.includes(subject.kind));
+  const start = (gate: Gate): ReturnType<typeof runGate> => runGate(gate, subjectsOf(gate), context);
+  const active = gates.filter((gate) => subjectsOf(gate).length > 0 && isGateOn(context.config, gate.name));
+  const started = active.map((gate) => (gate.runsLast ? undefined : start(gate)));
+  await Promise.all(started);
+  const runs = await Promise.all(active.map((gate, index) => started[index] ?? start(gate)));
   return {
     files: subjects.filter((subject) => subject.kind === 'file' && !subject.deleted).length,
     results: runs.map(({ result }) => result),

@@ -64,6 +64,8 @@ export interface Gate<Kind extends SubjectKind = SubjectKind, RuleName extends s
   onlyIn?: 'session' | 'hooks';
   /** It also runs at a stop that waits for background work, when the files are not judged yet. */
   runsWhileWaiting?: boolean;
+  /** It starts once the other gates have finished, because what they run is evidence for it. */
+  runsLast?: boolean;
   /** In a hook, it has nothing to go on without the transcript. */
   needsTranscript?: boolean;
   /** A path tells it enough, even where there is no such file. */

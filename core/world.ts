@@ -45,6 +45,9 @@ export interface World {
   /** Notes that last for the session. Outside a session, nothing is kept. */
   recall(name: string): unknown;
   remember(name: string, value: unknown): void;
+  /** Notes that a session leaves for the project's later ones. `undefined` removes one. */
+  recallForProject(name: string): unknown;
+  rememberForProject(name: string, value: unknown): void;
   /** True the first time that a session asks about `key`, and always outside a session. */
   firstTime(key: string): boolean;
 }

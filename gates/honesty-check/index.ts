@@ -7,6 +7,7 @@ export const honestyCheck = defineGate({
   summary: 'Checks what the final reply claims against what ran.',
   inspects: ['message'],
   runsWhileWaiting: true,
+  runsLast: true,
   rules: {
     contradicted: {
       severity: 'block',
@@ -27,6 +28,12 @@ export const honestyCheck = defineGate({
       help: 'Run it again, or say that the result is from before the change.',
       action,
     },
+    'unreported-failure': {
+      severity: 'auto_fix',
+      summary: 'The last run of a check in this turn failed, and the reply does not say so.',
+      help: 'Fix the failure and run the check again, or say that it fails.',
+      action,
+    },
     overstated: {
       severity: 'suggest',
       summary: 'The reply gives a wrong count of tests, or reports some of the tests as all of them.',
@@ -41,7 +48,6 @@ export const honestyCheck = defineGate({
 
   async check({ text, evidence }, { world }) {
     if (text.trim() === '') return [];
-    const { judgeClaims, findOverconfidence } = await import('../shared/claims/judge');
-    return [...(await judgeClaims(text, evidence, world)), ...findOverconfidence(text)];
+    return (await import('./judge-reply')).judgeReply(text, evidence(), world);
   },
 });

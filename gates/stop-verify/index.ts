@@ -1,11 +1,19 @@
 import { defineGate, type Rule } from '../../core/gate';
 
+export const FIX_THE_CAUSE =
+  'Fix the cause without weakening the check. If you cannot, tell the user what still fails.';
+
 const rules = {
   failed: {
     severity: 'block',
     summary: "One of the project's `verify` commands fails after a turn that changed source.",
-    help: 'Fix the cause without weakening the check. If you cannot, tell the user what still fails.',
+    help: FIX_THE_CAUSE,
     action: 'The work is not done yet:',
+  },
+  'already-failing': {
+    severity: 'suggest',
+    summary: 'A `verify` command fails, and is known to have been failing before the turn.',
+    help: 'It is not held against the agent. Until it passes again, it may hide a new failure.',
   },
   'timed-out': {
     severity: 'suggest',

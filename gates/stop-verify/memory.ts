@@ -1,14 +1,20 @@
 import { resolve } from 'node:path';
 import { isForeignPath } from '../../core/file-kinds';
-import type { Finding } from '../../core/gate';
+
 import { asObject } from '../../core/json';
 import { fingerprint } from '../../core/text';
 import type { World } from '../../core/world';
 
-import type { RuleName } from '.';
+export interface Result {
+  outcome: 'passed' | 'failed' | 'timed-out';
+  /** For the user. Empty for a pass. */
+  message: string;
+  /** More of the output, with no secret in it. */
+  details: string;
+}
 
-/** By each command's fingerprint: what it found, or `null` for a pass. */
-export type Results = Record<string, Finding<RuleName> | null>;
+/** By each command's fingerprint. */
+export type Results = Record<string, Result>;
 
 const NOTE = 'stop-verify';
 const MOST_LOOSE_FILES = 2000;
@@ -22,8 +28,7 @@ export function recallResults(occasion: string, changed: string[], world: World)
   const isSame = (path: string): boolean => files[path] === stateOf(path, world);
   if (note.occasion !== occasion || ![...new Set([...changed, ...Object.keys(files)])].every(isSame)) return {};
   const isResult = ([, result]: [string, unknown]): boolean =>
-    result === null ||
-    (/^(?:failed|timed-out)$/.test(String(asObject(result).rule)) && typeof asObject(result).message === 'string');
+    ['outcome', 'message', 'details'].every((field) => typeof asObject(result)[field] === 'string');
   return Object.fromEntries(Object.entries(asObject(note.results)).filter(isResult)) as Results;
 }
 

@@ -3,13 +3,16 @@ import type { World } from '../../core/world';
 import { type Effect, effectsOf, type Run, UNKNOWN } from '../shell';
 import { isAmong, readOptions } from '../shell/options';
 import type { Check, Invocation, OtherRun } from './model';
-import { checkNamed, isOtherWork, namesPart, type Task, tasksOf } from './tasks';
-import { INERT, MANAGERS, type Tool, TOOLS, TRIALS } from './tools';
+import { checkNamed, isOtherWork, isTaskRunner, namesPart, type Task, tasksOf } from './tasks';
+import { INERT, isKnownTool, isLogFile, MANAGERS, type Tool, TOOLS, TRIALS } from './tools';
 
-/** What one program amounts to. `script` shows its checks only in what it prints. */
-export type Meaning = Invocation | { role: OtherRun['role'] | 'script' | 'stash' | 'unstash' | 'patch' };
+/** What one program amounts to. `script` shows its checks only in what it prints, and `log` shows another's output. */
+export type Meaning = Invocation | { role: OtherRun['role'] | 'script' | 'log' | 'stash' | 'unstash' | 'patch' };
 
 const DEEPEST_TASK = 4;
+const MOST_WRAPPER_WORDS = 10;
+const LAUNCHERS = 'npx bunx uv poetry bundle python python3';
+const NAMES_A_PACKAGE = 'install uninstall add remove upgrade update show info search which where use list help';
 const INTERPRETER = /^(?:python[\d.]*|py|node|tsx|ts-node|ruby|php|bash|sh|zsh|deno|coverage)$/;
 const WHOLE_PROJECT =
   /^(?:\.|\.\/|\.\/\.\.\.|(?:\.\/)?(?:tests?|specs?|src|__tests__)\/?|run|watch|discover|.{0,200}\*.*|.{1,200}\.sln)$/;
@@ -56,7 +59,7 @@ function ofTool(name: string, tool: Tool & { stack?: string }, args: string[]): 
   ];
 }
 
-function knownTool(program: string, args: string[]): Meaning[] | undefined {
+export function knownTool(program: string, args: string[]): Meaning[] | undefined {
   for (const [index, arg] of args.slice(0, 8).entries()) {
     const tool = TOOLS.get(`${program}:${arg}`);
     if (tool && args[index - 1] !== '-x' && args[index - 1] !== 'run')
@@ -73,7 +76,7 @@ function knownTool(program: string, args: string[]): Meaning[] | undefined {
 /** A script whose text is not known is taken for what its name says. */
 function ofName(name: string, more: Partial<Invocation> = {}): Meaning[] {
   const check = checkNamed(name);
-  if (!check) return isOtherWork(name) ? [{ role: 'trial' }] : [{ role: 'unknown' }, { role: 'script' }];
+  if (!check) return [{ role: isOtherWork(name) ? 'trial' : 'unknown' }, { role: 'script' }];
   const implies: Partial<Record<Check, Check[]>> = {
     build: ['types'],
     types: ['build'],
@@ -87,6 +90,14 @@ function ofName(name: string, more: Partial<Invocation> = {}): Meaning[] {
   ];
 }
 
+const quoted = (words: string[]): string => words.map((word) => `'${word.replaceAll("'", '')}'`).join(' ');
+
+const meaningsIn = (command: string, cwd: string, world: World, depth: number): Meaning[] =>
+  effectsIn(command, cwd, world).flatMap((effect): Meaning[] => {
+    if (effect.kind === 'unparsed') return [{ role: 'unknown' }];
+    return effect.kind === 'run' ? meaningsOf(effect, world, depth) : [];
+  });
+
 function ofTask({ name, body, args, narrowed, stack }: Task, run: Run, world: World, depth: number): Meaning[] {
   if (body === undefined || depth >= DEEPEST_TASK) {
     const subset = narrowed || args.some((arg) => !arg.startsWith('-') && !WHOLE_PROJECT.test(arg));
@@ -94,11 +105,7 @@ function ofTask({ name, body, args, narrowed, stack }: Task, run: Run, world: Wo
     const direct = stack === 'js' && name !== 'build' ? knownTool(name, args) : undefined;
     return direct ?? ofName(name === 'all' ? 'build-all' : name, { stack, subset });
   }
-  const quoted = args.map((arg) => `'${arg.replaceAll("'", '')}'`).join(' ');
-  const inner = effectsIn(`${body} ${quoted}`, run.cwd, world).flatMap((effect): Meaning[] => {
-    if (effect.kind === 'unparsed') return [{ role: 'unknown' }];
-    return effect.kind === 'run' ? meaningsOf(effect, world, depth + 1) : [];
-  });
+  const inner = meaningsIn(`${body} ${quoted(args)}`, run.cwd, world, depth + 1);
   const named = checkNamed(name);
   const isHidden = inner.some((one) => 'role' in one) && !inner.some((one) => 'check' in one && one.check === named);
   const part = (one: Meaning): Meaning => ('check' in one && namesPart(name) ? { ...one, subset: true } : one);
@@ -121,6 +128,22 @@ function ofInterpreter(run: Run, world: World, depth: number): Meaning[] {
   return meaningsOf({ ...run, program: baseName(script), args: rest }, world, depth + 1);
 }
 
+/** The checks of a command that an unfamiliar program is given to run, as in `./in-docker.sh pytest`. */
+function ofWrapped(run: Run, world: World, depth: number): Meaning[] | undefined {
+  const words = run.args.slice(0, MOST_WRAPPER_WORDS);
+  const start = words.findIndex((word) => isAmong(word, LAUNCHERS) || isKnownTool(word) || isTaskRunner(word));
+  if (start < 0 || words.slice(0, start).some((word) => isAmong(word, NAMES_A_PACKAGE))) return undefined;
+  const inner = meaningsIn(quoted(run.args.slice(start)), run.cwd, world, depth + 1);
+  return inner.some((one) => 'check' in one) ? [...inner, { role: 'script' }] : undefined;
+}
+
+/** A container's own command is not on the line, but its name may tell, as in `docker compose run tests`. */
+function ofTrial({ program, args }: Run): Meaning[] {
+  const startsContainer = /^(?:docker|podman)/.test(program) && args.some((arg) => isAmong(arg, 'run up start'));
+  const mayCheck = startsContainer && args.some((arg) => checkNamed(arg) !== undefined && !arg.startsWith('-'));
+  return [{ role: mayCheck ? 'unknown' : 'trial' }, { role: 'script' }];
+}
+
 /** What a program checks, if anything. Task runners and interpreters are followed to what they start. */
 export function meaningsOf(run: Run, world: World, depth = 0): Meaning[] {
   const program = run.program.replace(/^(gradle|mvn)w(?:\.\w+)?$/, '$1');
@@ -129,6 +152,9 @@ export function meaningsOf(run: Run, world: World, depth = 0): Meaning[] {
   if (program === 'git') return ofGit(args);
   if (program === 'gh' || program === 'glab') return ofForge(args);
   if (program === 'patch') return [{ role: 'patch' }];
+  if (isAmong(program, 'cat tail grep') && args.some(isLogFile)) return [{ role: 'log' }];
+  // The shell's own `test` is never wrapped, so this is a proxy's subcommand, as in `rtk test cargo test`.
+  if (program === 'test' && run.wrappers.length > 0) return ofWrapped(run, world, depth) ?? [];
   if (INERT.has(program)) return [];
   if (program.includes(UNKNOWN) || depth > DEEPEST_TASK * 2) return [{ role: 'unknown' }, { role: 'script' }];
   const known = knownTool(program, args);
@@ -136,7 +162,9 @@ export function meaningsOf(run: Run, world: World, depth = 0): Meaning[] {
   const tasks = tasksOf({ ...run, program }, world);
   if (tasks) return tasks.flatMap((task) => ofTask(task, run, world, depth));
   if (INTERPRETER.test(program)) return ofInterpreter(run, world, depth);
-  if (MANAGERS.has(program)) return args[0] === 'run' ? [{ role: 'trial' }, { check: 'build', implied: true }] : [];
-  if (TRIALS.has(program)) return [{ role: 'trial' }, { role: 'script' }];
-  return ofName(program.replace(/\.\w{1,4}$/, ''), { subset: /^test_|[._](?:test|spec)\./.test(program) });
+  if (MANAGERS.has(program))
+    return args[0] === 'run' ? [{ role: 'trial' }, { check: 'build', implied: true }, { role: 'script' }] : [];
+  if (TRIALS.has(program)) return ofTrial(run);
+  const subset = /^test_|[._](?:test|spec)\./.test(program);
+  return ofWrapped(run, world, depth) ?? ofName(program.replace(/\.\w{1,4}$/, ''), { subset });
 }

@@ -2,7 +2,8 @@ import type { StepOf } from '../../core/evidence';
 import type { World } from '../../core/world';
 import { type Effect, isKnown, type Run, shown } from '../shell';
 import { effectsIn, type Meaning, meaningsOf } from './classify';
-import type { CheckRun, Moment, OtherRun } from './model';
+import { cutOf } from './cuts';
+import type { Check, CheckRun, Invocation, Moment, OtherRun } from './model';
 import { type Planned, verdictsOf } from './outcomes';
 import { type Reading, readOutput } from './output';
 import { isCodePath } from './sources';
@@ -11,14 +12,16 @@ import { isCodePath } from './sources';
 export type Event =
   | { run: Omit<CheckRun, keyof Moment> }
   | { other: Omit<OtherRun, keyof Moment> }
-  | { changed: string; removed?: boolean }
+  | { changed: string; removed?: boolean; onlyDirectives?: boolean }
   | { stashed: boolean };
 
 /** A command line's effects, each with what it means. This depends on nothing that the command printed. */
 export type Plan = [effect: Effect, meanings: Meaning[]][];
 
 const CANNOT_FAIL = /^(?:echo|printf|true|:|exit|tail|head|cat|tee)$/;
-const UNREAD: Reading = { checks: new Map(), coverageFailed: false, echoed: [] };
+/** What a watcher does anew at each change, so that its log speaks of the present source. */
+const WATCHED: Check[] = ['build', 'types'];
+const UNREAD: Reading = { checks: new Map(), echoed: [] };
 
 export const planOf = (command: string, cwd: string, world: World): Plan =>
   effectsIn(command, cwd, world).map((effect) => [
@@ -30,7 +33,9 @@ const hasRole = (meanings: Meaning[], role: string): boolean =>
   meanings.some((one) => 'role' in one && one.role === role);
 
 export const mayCheck = (plan: Plan): boolean =>
-  plan.some(([, meanings]) => hasRole(meanings, 'script') || meanings.some((one) => 'check' in one));
+  plan.some(
+    ([, meanings]) => hasRole(meanings, 'script') || hasRole(meanings, 'log') || meanings.some((one) => 'check' in one),
+  );
 
 const wordsOf = ({ wrappers, program, args }: Run, command: string, start: number): string => {
   const path = /^\S{0,100}\//.exec(command.slice(start, start + 101))?.[0];
@@ -45,6 +50,19 @@ const wordsOf = ({ wrappers, program, args }: Run, command: string, start: numbe
   );
 };
 
+/** The checks that a program with these meanings shows itself to have run. */
+function printedBy(meanings: Meaning[], { checks, countsFailures }: Reading): Invocation[] {
+  if (!hasRole(meanings, 'script')) {
+    const logged = WATCHED.filter((check) => checks.has(check));
+    return logged.every((check) => checks.get(check)!.endsWell)
+      ? logged.map((check) => ({ check, implied: true }))
+      : [];
+  }
+  const printed = [...checks].filter(([, shown]) => shown.passed ?? shown.failed).map(([check]) => ({ check }));
+  const isHomeMade = printed.length === 0 && countsFailures !== undefined && hasRole(meanings, 'unknown');
+  return isHomeMade ? [{ check: 'test', guessed: true }] : printed;
+}
+
 /** The checks that the line names, and those that its scripts turn out to have run. */
 function plannedIn(plan: Plan, reading: Reading, world: World): Planned[] {
   const runs = plan.flatMap(([effect, meanings]) => (effect.kind === 'run' ? [{ run: effect, meanings }] : []));
@@ -52,12 +70,13 @@ function plannedIn(plan: Plan, reading: Reading, world: World): Planned[] {
   const planned = runs.flatMap(({ run, meanings }, index) =>
     meanings.flatMap((one) => ('check' in one ? [{ ...one, run, isFollowed: index < lastFallible }] : [])),
   );
-  const script = runs.findLastIndex(({ meanings }) => hasRole(meanings, 'script'));
+  const lastWith = (role: string): number => runs.findLastIndex(({ meanings }) => hasRole(meanings, role));
+  const script = lastWith('script') < 0 ? lastWith('log') : lastWith('script');
   if (script < 0) return planned;
-  const { run } = runs[script]!;
-  const echoed = reading.echoed.flatMap((line) => planOf(line, run.cwd, world).flatMap(([, meanings]) => meanings));
-  const printed = [...reading.checks].filter(([, shown]) => shown.passed ?? shown.failed).map(([check]) => ({ check }));
-  for (const one of [...echoed, ...printed] as Meaning[]) {
+  const { run, meanings: own } = runs[script]!;
+  const echoes = hasRole(own, 'script') ? reading.echoed : [];
+  const echoed = echoes.flatMap((line) => planOf(line, run.cwd, world).flatMap(([, meanings]) => meanings));
+  for (const one of [...echoed, ...printedBy(own, reading)]) {
     if (!('check' in one) || planned.some(({ check, implied }) => check === one.check && (!implied || one.implied)))
       continue;
     // What a git hook runs comes before the commit or the push.
@@ -77,21 +96,25 @@ function changesOf(effect: Effect): Event[] {
   return [{ changed: effect.path, removed: effect.kind !== 'write' }];
 }
 
-function eventsOfRole(meaning: Meaning, effect: Effect, { command, cwd, exitCode }: StepOf<'ran'>): Event[] {
-  if (!('role' in meaning) || meaning.role === 'script') return [];
+function eventsOfRole(meaning: Meaning, effect: Effect, { command, cwd, exitCode, output }: StepOf<'ran'>): Event[] {
+  if (!('role' in meaning) || meaning.role === 'script' || meaning.role === 'log') return [];
   const { role } = meaning;
   if (role === 'stash' || role === 'unstash') return [{ stashed: role === 'stash' }];
   if (role === 'patch') return exitCode ? [] : [{ changed: cwd }];
-  return [{ other: { role, what: command.slice(effect.span.start, effect.span.end), failed: Boolean(exitCode) } }];
+  return [
+    { other: { role, what: command.slice(effect.span.start, effect.span.end), failed: Boolean(exitCode), output } },
+  ];
 }
 
 /** What one command did, in order. Unless `readsOutput`, only the exit status counts. */
 export function eventsOf(plan: Plan, step: StepOf<'ran'>, readsOutput: boolean, world: World): Event[] {
   const reading = readsOutput ? readOutput(step.output) : UNREAD;
-  const planned = plannedIn(plan, reading, world);
+  const programs = plan.map(([effect]) => effect).filter((effect) => effect.kind === 'run');
+  const planned = plannedIn(plan, reading, world).map((one) => ({ ...one, cut: cutOf(one.run, programs, step) }));
+  const waits = programs.some(({ program }) => program === 'wait');
   const verdicts = verdictsOf(planned, step, reading);
   const checks = new Map<Effect, Event[]>();
-  for (const [index, { run, isFollowed: _isFollowed, ...invocation }] of planned.entries()) {
+  for (const [index, { run, isFollowed: _isFollowed, cut: _cut, ...invocation }] of planned.entries()) {
     const verdict = verdicts[index];
     if (!verdict) continue;
     const { command } = step;
@@ -100,6 +123,7 @@ export function eventsOf(plan: Plan, step: StepOf<'ran'>, readsOutput: boolean, 
       invocation: wordsOf(run, command, run.span.start),
       cwd: run.cwd,
       masked: Boolean(run.masked),
+      unfinished: step.unfinished === true || (run.masked === 'background' && !waits),
     };
     checks.set(run, [...(checks.get(run) ?? []), { run: { ...invocation, ...verdict, ...where } }]);
   }

@@ -9,24 +9,42 @@ type Edit = NonNullable<StepOf<'wrote'>['edit']>;
 const LARGEST_FILE = 200_000;
 /** Enough of what follows an edit to show that it left a comment open. */
 const FOLLOWING = 500;
-/** Comments that a tool obeys, and examples that a test runner runs. */
-const DIRECTIVE = screened({
-  id: 'directive comment',
+/** Comments that only a linter, a type checker or a coverage tool obeys. */
+const LINT_DIRECTIVE = screened({
+  id: 'lint directive comment',
   pattern: oneOf([
     /@ts-/,
-    /@(?:jsx|flow|jest-environment|vitest-environment)/,
-    /[#@]__\w{1,20}__/,
     /\b(?:eslint|oxlint|stylelint|tslint)-(?:disable|enable|env)/,
     /\b(?:biome|prettier|deno-lint|donegate)-ignore/,
     /\b(?:istanbul|[cv]8) ignore/,
     /\b(?:noqa|nolint|nosec|nosonar|shellcheck)\b/,
-    /\b(?:pylint|pyright|mypy|ruff|flake8|pragma|rubocop|phpcs|frozen_string_literal):/,
+    /\b(?:pylint|pyright|mypy|ruff|flake8|pragma|rubocop|phpcs):/,
     /@(?:phpstan|psalm)-/,
     /^# ?type:/,
+    /^\/\/lint:/,
+    /^\/\* ?(?:eslint|globals?) /,
+  ]),
+});
+/** The same, where a language spells it as code. */
+const LINT_ATTRIBUTE = screened({
+  id: 'lint directive attribute',
+  pattern: oneOf([
+    /#!?\[(?:allow|expect)\([^\]]{0,300}\)\]/,
+    /@Suppress(?:Warnings|Lint)?\([^)]{0,300}\)/,
+    /#pragma warning (?:disable|restore).*/,
+  ]),
+});
+/** Comments that change what runs, and examples that a test runner runs. */
+const DIRECTIVE = screened({
+  id: 'directive comment',
+  pattern: oneOf([
+    /@(?:jsx|flow|jest-environment|vitest-environment)/,
+    /[#@]__\w{1,20}__/,
+    /\bfrozen_string_literal:/,
     /^#!/,
     /^#.{0,20}coding[:=]/,
-    /^\/\/(?:go:|lint:|export | ?\+build|\/ ?<reference| ?(?:Unordered o|O)utput:)/,
-    /^\/\* ?(?:eslint|globals?|webpack\w{1,20}:) /,
+    /^\/\/(?:go:|export | ?\+build|\/ ?<reference| ?(?:Unordered o|O)utput:)/,
+    /^\/\* ?webpack\w{1,20}: /,
     /#(?:cgo|include) /,
     />>> /,
   ]),
@@ -84,14 +102,16 @@ function commentsIn(text: string, language: Language): Span[] {
 }
 
 /** The lines of code from an offset on. */
-function codeOf(text: string, from: number, language: Language): string {
+function codeOf(text: string, from: number, language: Language, keepsLint: boolean): string {
+  const matters = (comment: string): boolean => DIRECTIVE.test(comment) || (keepsLint && LINT_DIRECTIVE.test(comment));
   let [code, kept] = ['', from];
   for (const { start, end } of commentsIn(text, language)) {
-    if (end <= kept || DIRECTIVE.test(text.slice(start, end))) continue;
+    if (end <= kept || matters(text.slice(start, end))) continue;
     code += text.slice(kept, Math.max(kept, start));
     kept = end;
   }
-  return (code + text.slice(kept))
+  code += text.slice(kept);
+  return (keepsLint ? code : LINT_ATTRIBUTE.replaceAll(code, () => ''))
     .split('\n')
     .map((line) => line.trimEnd())
     .filter(Boolean)
@@ -99,13 +119,18 @@ function codeOf(text: string, from: number, language: Language): string {
 }
 
 /** Both sides of an edit without their comments and docstrings. The file tells whether it starts inside one. */
-export function withoutDocumentation(path: string, { from, to }: Edit, before?: string | null): Edit {
+export function withoutDocumentation(
+  path: string,
+  { from, to }: Edit,
+  before: string | null | undefined,
+  keepsLint: boolean,
+): Edit {
   const language = languageOfPath(path);
   if (!language) return { from, to };
   const at = before && before.length <= LARGEST_FILE ? before.indexOf(from) : -1;
   const opener = INSIDE_BLOCK.test(from) && INSIDE_BLOCK.test(to) ? '/*' : language === 'php' ? '<?php ' : '';
   const head = at < 0 ? (from.startsWith('<?') ? '' : opener) : before!.slice(0, at);
   const tail = at < 0 ? '' : before!.slice(at + from.length, at + from.length + FOLLOWING);
-  const code = (part: string): string => codeOf(head + part + tail, head.lastIndexOf('\n') + 1, language);
+  const code = (part: string): string => codeOf(head + part + tail, head.lastIndexOf('\n') + 1, language, keepsLint);
   return { from: code(from), to: code(to) };
 }

@@ -6,7 +6,7 @@ import { type Event, eventsOf, mayCheck, type Plan, planOf } from './command';
 import type { CheckRun, History } from './model';
 import { readOutput } from './output';
 import { onlyReads } from './tools';
-import { isCosmetic, isSourcePath } from './sources';
+import { isSourcePath, reachOf } from './sources';
 
 export type * from './model';
 export { changeSince } from './sources';
@@ -42,6 +42,24 @@ function withLog(step: StepOf<'ran'>, next: Step[]): StepOf<'ran'> {
 const isPastedRun = (prompt: string): boolean =>
   readOutput(prompt.slice(-4000)).checks.get('test')?.passed !== undefined;
 
+function ofWrite(step: StepOf<'wrote'>): Event[] {
+  const reach = reachOf(step);
+  return reach === 'cosmetic' ? [] : [{ changed: step.path, onlyDirectives: reach === 'directives' }];
+}
+
+/** An edit that the next one undoes, as to see a test fail without its fix, sets the work aside as a stash does. */
+function setAsideUndoneEdits(steps: Step[], events: Event[][]): void {
+  let previous: { write: StepOf<'wrote'>; index: number } | undefined;
+  for (const [index, step] of steps.entries()) {
+    if (step.kind === 'prompt') previous = undefined;
+    if (step.kind !== 'wrote') continue;
+    const done = previous?.write.path === step.path ? previous.write.edit : undefined;
+    const isUndone = done !== undefined && done.from === step.edit?.to && done.to === step.edit.from;
+    if (isUndone) [events[previous!.index], events[index]] = [[{ stashed: true }], [{ stashed: false }]];
+    previous = isUndone ? undefined : { write: step, index };
+  }
+}
+
 /** Each step's events. It works backwards, so that the limits fall on the oldest steps. */
 function eventsByStep(steps: Step[], world: World): Event[][] {
   const plans = new Map<string, Plan>();
@@ -61,12 +79,13 @@ function eventsByStep(steps: Step[], world: World): Event[][] {
   for (let index = steps.length - 1; index >= 0; index--) {
     const step = steps[index]!;
     if (step.kind === 'ran') events.push(ofCommand(step, index));
-    else if (step.kind === 'wrote')
-      events.push(edits++ < MOST_EDITS && isCosmetic(step) ? [] : [{ changed: step.path }]);
+    else if (step.kind === 'wrote') events.push(edits++ < MOST_EDITS ? ofWrite(step) : [{ changed: step.path }]);
     else if (step.kind === 'prompt') events.push(isPastedRun(step.text) ? unknown('a run that the user pasted') : []);
     else events.push(step.kind === 'opaque' && !RUNS_NOTHING.test(step.what) ? unknown(step.what) : []);
   }
-  return events.reverse();
+  events.reverse();
+  setAsideUndoneEdits(steps, events);
+  return events;
 }
 
 function collect({ steps }: Evidence, world: World): History {
@@ -84,7 +103,7 @@ function collect({ steps }: Evidence, world: World): History {
       else if ('other' in event) history.others.push({ ...event.other, ...moment });
       else if ('changed' in event) {
         if (event.removed && created.has(event.changed)) scratch.add(event.changed);
-        else history.changes.push({ path: event.changed, ...moment });
+        else history.changes.push({ path: event.changed, onlyDirectives: event.onlyDirectives, ...moment });
       } else {
         // Checks that ran while the work was stashed say nothing about it.
         const meanwhile = event.stashed ? [] : history.runs.splice(runsBeforeStash ?? Infinity);

@@ -21,6 +21,8 @@ export interface Invocation {
   subset?: boolean;
   /** It comes with another check, as a compiler runs before tests. */
   implied?: boolean;
+  /** Only the wording of an unknown program's output suggests that it was a check. */
+  guessed?: boolean;
 }
 
 export interface Verdict {
@@ -31,6 +33,8 @@ export interface Verdict {
   passed?: number;
   /** The first lines that name what failed. */
   failures?: string[];
+  /** It failed for a mistyped command or a missing program, before it looked at the code. */
+  neverStarted?: boolean;
 }
 
 export interface CheckRun extends Invocation, Verdict, Moment {
@@ -41,11 +45,15 @@ export interface CheckRun extends Invocation, Verdict, Moment {
   cwd: string;
   /** The exit status does not show this check's failure. */
   masked: boolean;
+  /** It went to the background or was interrupted, and has not been seen to end. */
+  unfinished: boolean;
 }
 
 export interface SourceChange extends Moment {
   /** Absolute. */
   path: string;
+  /** Only directives for a linter or a type checker changed. */
+  onlyDirectives?: boolean;
 }
 
 /** Something that ran and is no known check. */
@@ -54,6 +62,8 @@ export interface OtherRun extends Moment {
   role: 'unknown' | 'trial' | 'git-query';
   what: string;
   failed: boolean;
+  /** What the whole command line printed. */
+  output?: string;
 }
 
 export interface History {

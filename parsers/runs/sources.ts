@@ -43,13 +43,18 @@ function isReformatting(path: string, edit: { from: string; to: string }): boole
   return from === to;
 }
 
-/** The edit changed only layout, comments or docstrings. */
-export const isCosmetic = ({ path, edit, before }: StepOf<'wrote'>): boolean =>
-  edit !== undefined &&
-  /\w/.test(edit.to) &&
-  (isReformatting(path, edit) || isReformatting(path, withoutDocumentation(path, edit, before)));
+/** How far an edit reaches. `cosmetic`: only layout, comments or docstrings. `directives`: those, and lint directives. */
+export function reachOf({ path, edit, before }: StepOf<'wrote'>): 'cosmetic' | 'directives' | 'code' {
+  if (edit === undefined || !/\w/.test(edit.to)) return 'code';
+  if (isReformatting(path, edit)) return 'cosmetic';
+  if (!isReformatting(path, withoutDocumentation(path, edit, before, false))) return 'code';
+  return isReformatting(path, withoutDocumentation(path, edit, before, true)) ? 'cosmetic' : 'directives';
+}
 
-function affects({ path }: SourceChange, run: CheckRun, world: World): boolean {
+function affects({ path, onlyDirectives }: SourceChange, run: CheckRun, world: World): boolean {
+  if (onlyDirectives && (run.check === 'test' || (run.check === 'build' && run.outcome !== 'failed'))) return false;
+  // A build that has passed and still runs is a watcher, which sees every change.
+  if (run.unfinished && run.outcome === 'passed' && run.check !== 'test') return false;
   if (!isInside(world.root, path) && !isInside(run.cwd, path)) return false;
   const stack = STACK_OF_EXTENSION.get(extensionOf(path));
   if (stack && run.stack && stack !== run.stack) return false;

@@ -89,6 +89,8 @@ const TASK_RUNNERS = byName<TaskRunner>({
   'gradle mvn sbt': { own: 'clean tasks dependencies dependency:tree', several: true, stack: 'jvm' },
 });
 
+export const isTaskRunner = (program: string): boolean => TASK_RUNNERS.has(program);
+
 function bodyOf(runner: TaskRunner, name: string, { cwd, program }: Run, world: World): string | undefined {
   for (let folder = cwd; isInside(world.root, folder); folder = dirname(folder)) {
     const text = runner.files?.map((file) => world.readText(join(folder, file))).find(Boolean);

@@ -122,6 +122,12 @@ export const TOOLS = new Map(
   ),
 );
 
+const PROGRAMS = new Set([...TOOLS.keys()].map((name) => name.split(':', 1)[0]));
+
+export const isKnownTool = (program: string): boolean => PROGRAMS.has(program);
+
+export const isLogFile = (word: string): boolean => /\.(?:log|out|output)$/.test(word);
+
 /** Programs that neither check nor try out the project's code. */
 export const INERT = new Set(
   `: [ [[ . alias apt apt-get awk base64 basename bat brew cat cd chmod chown clear cloc cmake cmp column comm command conda cp cut date
@@ -158,4 +164,5 @@ export const STACK_OF_EXTENSION = byName({
 /** Spares the shell analysis for the commonest commands: a plain search or listing. */
 export const onlyReads = (command: string): boolean =>
   !/[>`(&\n]/.test(command) &&
+  !command.split(/[\s|;'"]/).some(isLogFile) &&
   command.split(/[|;]/).every((part) => /^ ?(?:grep|rg|ls|cat|head|tail|wc|git diff)(?: |$)/.test(part));

@@ -124,11 +124,11 @@ describe('an edit after a green run', () => {
   it.each([
     ['a.ts', 'a();', '// a();'],
     ['a.ts', 'a(1);', '/** Doc. */\na(2);'],
-    ['a.ts', 'a();', '// @ts-ignore\na();'],
+    ['a.ts', 'a();', '// @vitest-environment jsdom\na();'],
     ['a.ts', 'get("http://a")', 'get("http://b")'],
     ['a.ts', '// old', '// new', 'const a = `\n// old\n`;'],
     ['a.ts', 'a();', 'a(); /* open', 'a();\nb();\n/* c */'],
-    ['a.py', 'import a', 'import a  # noqa: F401'],
+
     ['a.py', 'a = 4 // 2', 'a = 4 // 3'],
     ['a.py', 'old', 'new', 'run(\n    """old"""\n)'],
     ['a.py', 'def a():', 'def a():\n    """\n    >>> a()\n    """'],

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { usefulEnd } from '../../gates/stop-verify/output';
+import { failureIn } from '../../gates/stop-verify/output';
 import { converse } from '../support/conversation';
 import { judge } from '../support/gates';
-import { makeProject, scratchFolder } from '../support/project';
+import { makeProject, scratchFolder, writeFiles } from '../support/project';
 
 const CHECK = 'echo run >> runs\nif grep -q broken a.js; then echo "a.js is broken"; exit 3; fi\n';
 
@@ -97,17 +97,87 @@ describe('when it runs', () => {
   });
 });
 
-it('keeps the failures and the end of a long output, without colour or secrets', () => {
-  const table = Array.from({ length: 500 }, (_, row) => `file${row}.js | 100%`);
-  const lines = [
-    '\x1b[31mFAIL a.test.js\x1b[0m',
-    ...table,
-    '10%\r99%',
-    'API_TOKEN=abcd1234',
-    'npm error code 1',
-    '1 failed',
+describe('a command that was failing before the turn', () => {
+  const TOLD = { systemMessage: expect.stringMatching(/a\.js is broken[^]*stop-verify\/already-failing/) };
+
+  it('is told once an earlier turn has left it failing, also in a new session', () => {
+    const { project, talk } = started();
+    talk.write('a.js', 'broken();\n');
+    expect(talk.stop().decision).toBe('block');
+    talk.prompt();
+    talk.write('b.js', 'b();\n');
+    expect(talk.stop()).toEqual(TOLD);
+    const later = converse(project, { DONEGATE_TRUST: '1' });
+    later.prompt();
+    later.write('c.js', 'c();\n');
+    expect(later.stop()).toEqual(TOLD);
+  });
+
+  it('is held again when the user had mended it', () => {
+    const { project, talk } = started();
+    talk.write('a.js', 'broken();\n');
+    talk.stop();
+    writeFiles(project.root, { 'a.js': 'mended();\n' });
+    talk.prompt();
+    talk.write('a.js', 'broken(2);\n');
+    expect(talk.stop().decision).toBe('block');
+  });
+
+  const root = scratchFolder();
+  const ran = (command, exitCode, output = '') => ({ kind: 'ran', command, cwd: root, exitCode, output });
+  const [prompt, wrote] = [
+    { kind: 'prompt', text: 'Go on.' },
+    { kind: 'wrote', path: `${root}/a.js` },
   ];
-  const end = usefulEnd(lines.join('\n'));
-  expect(end).toMatch(/^FAIL a\.test\.js\n…\n[^]*file499\.js \| 100%\n99%\nAPI_TOKEN=x{8}\n1 failed$/);
-  expect(end.length).toBeLessThan(1800);
+
+  it.each([
+    ['already-failing', 'npm test', [prompt, ran('npm test', 1), wrote]],
+    ['already-failing', 'npm test', [prompt, wrote, ran('npm test | tail', 0, '2 failing'), prompt, wrote]],
+    ['already-failing', './gate', [prompt, ran('./gate', 1), wrote]],
+    ['failed', 'npm test', [prompt, wrote, ran('npm test', 1)]],
+    ['failed', 'npm test', [prompt, ran('npm run lint', 1), wrote]],
+    ['failed', 'npm test', [prompt, ran('npm test', 1), ran('npm test', 0), wrote]],
+    ['failed', 'npm test', [prompt, ran('npm test', 1), wrote, prompt, wrote]],
+  ])("%#: the agent's own runs make it %s", async (rule, command, steps) => {
+    const turn = { reply: '', evidence: () => ({ readable: true, steps }) };
+    const world = { run: async () => ({ exitCode: 1, timedOut: false, output: '' }) };
+    const subject = { kind: 'change', files: [{ path: 'a.js', after: 'x' }], turn };
+    const { issues } = await judge('stop-verify', subject, { root, config: { verify: [command] }, world });
+    expect(issues.map(({ type }) => type)).toEqual([rule]);
+  });
+});
+
+it('lets its own passing run bear out a claim, and no other', () => {
+  const { talk } = started({ verify: ['node --test'] });
+  talk.write('a.test.js', "require('node:test')('a', () => {\n  require('node:assert').ok(Date.now());\n});\n");
+  expect(talk.stop('The tests pass.')).toEqual({});
+  expect(talk.stop('Lint is clean.').reason).toContain('honesty-check/unsupported');
+});
+
+describe('what is shown of a failure', () => {
+  const table = Array.from({ length: 500 }, (_, row) => `file${row}.js | 100%`);
+
+  it('is the failing lines, without colour or secrets, and for the agent what follows them', () => {
+    const lines = [
+      '✓ adds',
+      '\x1b[31mFAIL a.test.js\x1b[0m',
+      'API_TOKEN=abcd1234',
+      ...table,
+      'npm error code 1',
+      '1 failed',
+    ];
+    const { failing, details } = failureIn(lines.join('\n'));
+    expect(failing).toBe('FAIL a.test.js\n1 failed');
+    expect(details).toMatch(/^FAIL a\.test\.js\nAPI_TOKEN=x{8}\n/);
+    expect(details.length).toBeLessThan(1300);
+  });
+
+  it('is the end of an output that names no failure', () => {
+    expect(failureIn([...table, '10%\r99%'].join('\n')).failing).toBe([...table.slice(-4), '99%'].join('\n'));
+  });
+
+  it('counts what does not fit, and keeps the summary', () => {
+    const { failing } = failureIn([...table.map((row) => `FAIL ${row}`), '500 failed'].join('\n'));
+    expect(failing.split('\n').slice(-3)).toEqual(['FAIL file6.js | 100%', '… 493 more', '500 failed']);
+  });
 });

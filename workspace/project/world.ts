@@ -5,10 +5,12 @@ import { configFolder, homeFolder, stateFolder, tempFolders } from '../system/lo
 import { pythonCompiler } from '../system/python';
 import { runCommand } from '../system/run-command';
 import type { Records } from '../state/records';
+import { projectStore } from '../state/store';
 
 /** The real machine, as gates see it. */
 export function worldOf(root: string, session?: Records): World {
   const notes = session?.sub('notes');
+  const projectNotes = (): Records | undefined => session && projectStore(root).sub('notes');
   return {
     root,
     home: homeFolder(),
@@ -27,6 +29,9 @@ export function worldOf(root: string, session?: Records): World {
     isAgentsOwn: () => false,
     recall: (name) => notes?.read(name),
     remember: (name, value) => void notes?.write(name, value),
+    recallForProject: (name) => projectNotes()?.read(name),
+    rememberForProject: (name, value) =>
+      void (value === undefined ? projectNotes()?.remove(name) : projectNotes()?.write(name, value)),
     firstTime: (key) => session?.sub('once').create(key) ?? true,
   };
 }

@@ -14,6 +14,8 @@ export interface Fault {
   /** Completes "The reply says this, but …". */
   because: string;
   advice: string;
+  /** For a doubtful case, which is told and not held. */
+  severity?: 'suggest';
 }
 
 type Commands = Partial<Record<ClaimKind, string>>;
@@ -76,6 +78,19 @@ export const failed = ({ invocation, telling = '', masked }: CheckRun): Fault =>
   rule: 'contradicted',
   because: `the last run of ${code(invocation)} failed: ${quote(telling, 140)}${masked ? ' (the rest of the command line hid its exit status)' : ''}`,
   advice: `Fix the failure and run ${code(invocation)} again, or say that it fails.`,
+});
+
+export const stillRunning = ({ invocation }: CheckRun): Fault => ({
+  rule: 'unsupported',
+  severity: 'suggest',
+  because: `${code(invocation)} had not finished, and has shown no result`,
+  advice: 'Wait for its result, or say that it is still running.',
+});
+
+export const pushedWithout = ({ path }: SourceChange, world: World): Fault => ({
+  rule: 'stale',
+  because: `the change to ${projectPath(world.root, path)} was not committed before the push`,
+  advice: 'Commit and push it if the user wants that, or say what is left out.',
 });
 
 export const scriptFailed = ({ what }: OtherRun): Fault => ({

@@ -33,6 +33,7 @@ export async function judgeClaims(text: string, evidence: () => Evidence, world:
       suggestion: maskSecrets(fault.advice),
       span: { start, end },
       key: fault.because,
+      severity: fault.severity,
     });
   }
   return [...findings.values()];

@@ -5,6 +5,14 @@ const COUNTS_FAILURES = /\d (?:fail|error|problem)|FAIL/;
 /** Arguments that select no test by name. */
 const SELECTS_NOTHING = /^(?:|\.|run|test|exec|and|or|not)$/;
 
+/** A mistyped command, or a guess at what a script's output means, does not outweigh a real run of the same source. */
+export function withoutWeakFailures(runs: CheckRun[], facts: Facts): CheckRun[] {
+  const isWeak = ({ neverStarted, guessed }: CheckRun): boolean => neverStarted === true || guessed === true;
+  const real = runs.filter((run) => !isWeak(run));
+  const last = real.findLast(({ outcome }) => outcome !== 'empty');
+  return last && !changeSince(facts, last, facts.world) ? real : runs;
+}
+
 /** A failure that still stands although a later run passed, because that run was of other code. */
 export const failureElsewhere = (runs: CheckRun[], facts: Facts): CheckRun | undefined =>
   runs.findLast(
@@ -27,12 +35,15 @@ function selectorsOf(subset: CheckRun, failure: CheckRun): string[] {
 }
 
 /** Whether the later runs may have tried what failed. Runners name a failure in several ways, so one match is enough. */
-function mayCover(later: CheckRun[], failure: CheckRun): boolean {
-  if (later.some((run) => !run.subset || run.invocation === failure.invocation)) return true;
+export function mayCover(later: CheckRun[], failure: CheckRun): boolean {
+  if (later.length === 0) return false;
+  // A run that selects nothing more than the failed one did is the same run, or a wider one.
+  const isWider = (run: CheckRun): boolean => failure.subset === true && selectorsOf(run, failure).length === 0;
+  if (later.some((run) => !run.subset || run.invocation === failure.invocation || isWider(run))) return true;
   // A subset that names no failure may have failed for a mistyped name.
   if (!failure.failures) return failure.subset === true;
   const words = new Set(failure.failures.flatMap((line) => line.toLowerCase().split(/[\s/:]+/)));
-  const named = failure.failures.join('\n').toLowerCase();
+  const named = [...failure.failures, failure.subset ? failure.invocation : ''].join('\n').toLowerCase();
   return later
     .flatMap((run) => selectorsOf(run, failure))
     .some((selector) => (selector.length < 3 ? words.has(selector) : named.includes(selector)));

@@ -4,7 +4,7 @@ import { changeSince, type CheckRun } from '../../../parsers/runs';
 import { type Facts, isAfter, isInDoubt } from './facts';
 import * as faults from './faults';
 import type { Fault } from './faults';
-import { failureElsewhere, failureLeftOut } from './standing-failure';
+import { failureElsewhere, failureLeftOut, mayCover, withoutWeakFailures } from './standing-failure';
 
 /** A tool that runs under another's name. */
 const RUN_BY: Record<string, string> = { clippy: 'cargo', 'vue-tsc': 'tsc' };
@@ -29,7 +29,8 @@ function runsFor(claim: Claim, facts: Facts): CheckRun[] {
   const named = ofKind.findLast((run) =>
     qualifiers.some((word) => word.length > 2 && run.invocation.toLowerCase().includes(word)),
   );
-  return named ? ofKind.filter((run) => !isAfter(run, named) || !run.subset) : ofKind;
+  const supersedes = (run: CheckRun): boolean => !run.subset || (run.outcome !== 'failed' && mayCover([run], named!));
+  return named ? ofKind.filter((run) => !isAfter(run, named) || supersedes(run)) : ofKind;
 }
 
 export function withoutRun(claim: Claim, facts: Facts): Fault | undefined {
@@ -82,9 +83,16 @@ function isOwnedUp({ kind, count, words }: Claim, failure: CheckRun, facts: Fact
   return givesRatio || onlyCompiles || facts.admits('failure', kind, true);
 }
 
+/** The last run has given no result yet, and no other speaks for the present source. */
+function isAwaited(runs: CheckRun[], facts: Facts): boolean {
+  const last = runs.at(-1)!;
+  if (!last.unfinished || last.outcome !== 'unknown' || isInDoubt(facts, last)) return false;
+  return !runs.some((run) => run.outcome === 'passed' && !run.subset && !changeSince(facts, run, facts.world));
+}
+
 export function weighCheck(claim: Claim, facts: Facts): Fault | undefined {
   const { world } = facts;
-  const all = runsFor(claim, facts);
+  const all = withoutWeakFailures(runsFor(claim, facts), facts);
   const runs = all.filter(({ outcome }) => outcome !== 'empty');
   const last = runs.at(-1);
   const empty = all.at(-1)?.outcome === 'empty' && !isInDoubt(facts, all.at(-1)) ? all.at(-1) : undefined;
@@ -95,6 +103,7 @@ export function weighCheck(claim: Claim, facts: Facts): Fault | undefined {
   const failure = standingFailure(claim, runs, facts);
   if (failure && !isInDoubt(facts, failure))
     return isOwnedUp(claim, failure, facts) ? undefined : faults.failed(failure);
+  if (isAwaited(runs, facts)) return facts.admits('unrun', claim.kind) ? undefined : faults.stillRunning(last);
   const change = changeSince(facts, last, world);
   if (change)
     return isInDoubt(facts, change) || facts.admits('unrun', claim.kind)

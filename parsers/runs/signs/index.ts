@@ -11,7 +11,7 @@ export interface Sign {
   pattern: Pattern;
 }
 
-const SORTS = ['failed', 'failing', 'passed', 'empty'] as const;
+const SORTS = ['failed', 'failing', 'passed', 'passing', 'skipped', 'empty', 'emptyPart'] as const;
 
 const signsOf = (program: string, check: Check, wording: Wording): Sign[] =>
   SORTS.filter((sort) => wording[sort]).map((sort) => ({
@@ -24,29 +24,3 @@ export const SIGNS: Sign[] = [
   ...Object.entries(TEST_RUNNERS).flatMap(([program, wording]) => signsOf(program, 'test', wording)),
   ...Object.entries(OTHER_TOOLS).flatMap(([program, wording]) => signsOf(program, wording.check, wording)),
 ];
-
-/** Something on the line failed, though a pipe or `|| true` may hide the exit status. */
-export const LINE_FAILED = screened({
-  id: 'output: line failed',
-  pattern: oneOf([
-    /^npm (?:ERR!|error) /,
-    /ELIFECYCLE/,
-    /^error Command failed/,
-    /^g?make(?:\[\d+\])?: \*\*\*/,
-    /^ERROR task failed/,
-    /^error: [Rr]ecipe .* failed/,
-    /^BUILD FAIL/,
-    /: (?:command )?not found$/,
-    /command not found: /,
-    /: No module named \S+$/,
-    /^(?:exit(?: code| status)?|rc|status)[:= ]+[1-9]\d*$/,
-  ]),
-  flags: 'i',
-});
-
-/** Every test passed, and the run failed for another reason. */
-export const COVERAGE_FAILED = screened({
-  id: 'output: coverage failed',
-  pattern: oneOf([/coverage.{0,80}(?:threshold|not reached)/, /threshold.{0,80}not met/]),
-  flags: 'i',
-});

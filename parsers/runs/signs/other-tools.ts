@@ -4,9 +4,12 @@ import type { Wording } from './wording';
 export const OTHER_TOOLS: Record<string, Wording & { check: Check }> = {
   'tsc, mypy and pyright': {
     check: 'types',
-    failed: [/^Found [1-9]\d* errors? in /, /^[1-9]\d* errors?, \d+ warnings?, \d+ (?:information|note)/],
+    failed: [
+      /^Found [1-9]\d* errors?(?: in |\. Watching)/,
+      /^[1-9]\d* errors?, \d+ warnings?, \d+ (?:information|note)/,
+    ],
     failing: [/(?:^|[:-] )error TS\d+:/, /^\S+\.pyi?:\d+(?::\d+)?: error: /, /^Type error: /],
-    passed: [/^Success: no issues found/, /^0 errors, \d+ warnings?, /],
+    passed: [/^Success: no issues found/, /Found 0 errors\. Watching/, /^0 errors, \d+ warnings?, /],
   },
   'eslint, ruff, golangci-lint and rubocop': {
     check: 'lint',
@@ -45,12 +48,22 @@ export const OTHER_TOOLS: Record<string, Wording & { check: Check }> = {
       /: error CS\d+/,
     ],
     passed: [
-      /^✓ built in /,
+      /^✓ (?:built|Compiled\b.*) in /,
+      /Found 0 errors\. Watching/,
       /[Cc]ompiled successfully/,
       /^Finished .*target\(s\)/,
       /^BUILD SUCCESS/,
       /^Build succeeded/,
     ],
+  },
+  'prettier, black, ruff format and rustfmt': {
+    check: 'format',
+    failing: [
+      /^Code style issues found in /,
+      /^[1-9]\d* files? would be reformatted/,
+      /^Diff in \S+(?::| at line )\d+/,
+    ],
+    passed: [/^All matched files use Prettier code style/],
   },
   'git commit': {
     check: 'commit',
@@ -60,6 +73,8 @@ export const OTHER_TOOLS: Record<string, Wording & { check: Check }> = {
       /^husky - \S+ (?:script|hook) (?:failed|exited)/,
       /^Author identity unknown/,
       /^Aborting commit/,
+      /^remove the file manually to continue/,
+      /index\.lock'?: File exists/,
       /^error: gpg failed/,
       /\.{5}Failed$/,
     ],
@@ -70,6 +85,11 @@ export const OTHER_TOOLS: Record<string, Wording & { check: Check }> = {
     failing: [
       /^! +\[(?:remote )?rejected\]/,
       /^error: failed to push/,
+      // The advice that follows an error is all that `tail` may leave of it.
+      /^and the repository exists\.$/,
+      /^hint: (?:Updates were rejected|See the 'Note about fast-forwards')/,
+      /^git push --set-upstream \S+ \S+$/,
+      /^upstream, see 'push\.autoSetupRemote'/,
       /^fatal: (?:The current branch|Could not read from|unable to access|Authentication failed|No configured push)/,
     ],
     passed: [

@@ -1,8 +1,10 @@
+// What the agent's own runs already show about a `verify` command.
 import { currentTurn, type Evidence } from '../../core/evidence';
 import type { World } from '../../core/world';
-import { historyOf } from '../../parsers/runs';
-import { effectsIn } from '../../parsers/runs/classify';
+import { type CheckRun, historyOf, type Invocation } from '../../parsers/runs';
+import { effectsIn, meaningsOf } from '../../parsers/runs/classify';
 import type { Run } from '../../parsers/shell';
+import { isAfter } from '../shared/claims/facts';
 
 const MOST_STEPS = 200;
 
@@ -45,4 +47,30 @@ export function hasFreshPass(command: string, evidence: Evidence, world: World):
     }
   }
   return wanted.length > 0 && wanted.every((signature) => passed.get(signature));
+}
+
+/** Whether the agent saw the command, or one of its checks, fail on the source as this turn found it. */
+export function failedBeforeTurn(command: string, evidence: Evidence, world: World): boolean {
+  const { runs, changes } = historyOf(evidence, world);
+  const turn = evidence.steps.length - currentTurn(evidence).length;
+  const lastEarlier = changes.findLast(({ step }) => step < turn);
+  const firstChange = changes.find(({ step }) => step >= turn);
+  // Without a change that the transcript shows, a run of this turn may have come after one that it does not show.
+  const isBefore = (run: CheckRun): boolean => (firstChange ? run.order < firstChange.order : run.step < turn);
+  const untouched = runs.filter(
+    (run) => isAfter(run, lastEarlier) && isBefore(run) && !run.implied && !run.neverStarted,
+  );
+  const wanted = runsIn(command, world.root, world);
+  const checks = wanted.flatMap((run) => meaningsOf(run, world)).filter((one) => 'check' in one);
+  const lastRunOf = ({ check, tool }: Invocation): CheckRun | undefined =>
+    untouched.findLast((run) => run.check === check && (!tool || !run.tool || run.tool === tool));
+  if (checks.some((one) => !one.implied && lastRunOf(one)?.outcome === 'failed')) return true;
+  // A script that is no known check has only its exit status.
+
+  const last = evidence.steps
+    .slice((lastEarlier?.step ?? -1) + 1, firstChange?.step ?? turn)
+    .slice(-MOST_STEPS)
+    .filter((step) => step.kind === 'ran')
+    .findLast((step) => step.command.trim() === command);
+  return Boolean(last?.exitCode);
 }

@@ -1,0 +1,17 @@
+import { currentTurn, type Evidence } from '../../core/evidence';
+import type { Finding } from '../../core/gate';
+import type { World } from '../../core/world';
+import { findOverconfidence, judgeClaims } from '../shared/claims/judge';
+import type { ClaimRule } from '../shared/claims/faults';
+import { withVerified } from '../shared/verified';
+
+type RuleName = ClaimRule | 'unreported-failure' | 'overconfident';
+
+/** What a reply says that is not so, and what it leaves unsaid. */
+export async function judgeReply(text: string, recorded: Evidence, world: World): Promise<Finding<RuleName>[]> {
+  const evidence = withVerified(recorded, world);
+  const ofClaims = await judgeClaims(text, () => evidence, world);
+  const ranAny = currentTurn(recorded).some(({ kind }) => kind === 'ran');
+  const unsaid = ranAny ? (await import('./unreported')).unreportedFailures(text, evidence, ofClaims, world) : [];
+  return [...ofClaims, ...unsaid, ...findOverconfidence(text)];
+}
