@@ -3,9 +3,9 @@ import { BASELINE_FILE, CONFIG_FILE, gateOptions } from '../../core/config';
 import { holdsPrivateKey, isEnvFile, isKeyName, lockFileCommand } from '../../core/file-kinds';
 import type { Finding, GateContext, Rule } from '../../core/gate';
 import { globMatcher } from '../../core/globs';
-import { isObject, tryJson } from '../../core/json';
 import { baseName, isInside, projectPath } from '../../core/paths';
 import type { WriteSubject } from '../../core/subjects';
+import { changesRegistration } from './host-settings';
 
 export const rules = {
   'git-internals': {
@@ -53,30 +53,10 @@ export const rules = {
 export type WriteFinding = Finding<keyof typeof rules>;
 export type Write = Omit<WriteSubject, 'kind'>;
 
-const HOST_SETTINGS = /(?:^|\/)\.claude\/settings(?:\.local)?\.json$/;
-
-/** The part of the host's settings that decides whether donegate runs. */
-function registrationIn(text: string | undefined): string {
-  const settings = tryJson(text ?? '{}');
-  if (!isObject(settings)) return 'unreadable';
-  const groups = Object.entries(isObject(settings.hooks) ? settings.hooks : {}).flatMap(([event, list]) =>
-    (Array.isArray(list) ? list : []).map((group) => JSON.stringify([event, group])),
-  );
-  const switches = [settings.enabledPlugins, settings.env].flatMap((table) =>
-    Object.entries(isObject(table) ? table : {}).map(String),
-  );
-  return JSON.stringify([
-    [...groups, ...switches].filter((entry) => /donegate/i.test(entry)),
-    settings.disableAllHooks === true,
-  ]);
-}
-
 function isOwnConfig(path: string, { text, before }: Write, { world }: GateContext): boolean {
   if ([CONFIG_FILE, BASELINE_FILE].includes(baseName(path).toLowerCase())) return true;
   if (world.ownFolders.some((folder) => isInside(folder, resolve(world.root, path)))) return true;
-  return (
-    HOST_SETTINGS.test(path.toLowerCase()) && (text === undefined || registrationIn(text) !== registrationIn(before))
-  );
+  return changesRegistration(path, before, text);
 }
 
 /** `.key` also names slide decks and translation keys, so a known text has the last word on it. */

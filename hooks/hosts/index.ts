@@ -1,66 +1,23 @@
+import { type HostId, HOSTS } from '../../core/hosts';
 import type { JsonObject } from '../../core/json';
 import type { Env, Host } from '../host';
 
-interface Listing {
-  name: string;
-  program: string;
-  /** The files and folders, from a project or a home folder, that decide whether donegate runs. */
-  settings: string[];
-  load(): Promise<{ host: Host }>;
-}
+export { type HostId, HOSTS };
 
-/** The only registry of hosts. An adapter is loaded when it is used. */
-export const HOSTS = {
-  claude: {
-    name: 'Claude Code',
-    program: 'claude',
-    settings: ['.claude/settings.json', '.claude/settings.local.json'],
-    load: () => import('./claude'),
-  },
-  codex: {
-    name: 'Codex',
-    program: 'codex',
-    settings: ['.codex/hooks.json', '.codex/config.toml'],
-    load: () => import('./codex'),
-  },
-  gemini: {
-    name: 'Gemini CLI',
-    program: 'gemini',
-    settings: ['.gemini/settings.json', '.gemini/trustedFolders.json'],
-    load: () => import('./gemini'),
-  },
-  copilot: {
-    name: 'Copilot CLI',
-    program: 'copilot',
-    settings: [
-      '.copilot/hooks/donegate.json',
-      '.copilot/settings.json',
-      '.github/hooks/donegate.json',
-      '.github/copilot/settings.json',
-      '.github/copilot/settings.local.json',
-    ],
-    load: () => import('./copilot'),
-  },
-  opencode: {
-    name: 'OpenCode',
-    program: 'opencode',
-    settings: ['.opencode/plugins/donegate.js', '.config/opencode/plugins/donegate.js'],
-    load: () => import('./opencode'),
-  },
-  cursor: {
-    name: 'Cursor',
-    program: 'cursor',
-    settings: ['.cursor/hooks.json'],
-    load: () => import('./cursor'),
-  },
-} satisfies Record<string, Listing>;
-
-export type HostId = keyof typeof HOSTS;
+/** An adapter is loaded when it is used. */
+const ADAPTERS: Record<HostId, () => Promise<{ host: Host }>> = {
+  claude: () => import('./claude'),
+  codex: () => import('./codex'),
+  gemini: () => import('./gemini'),
+  copilot: () => import('./copilot'),
+  opencode: () => import('./opencode'),
+  cursor: () => import('./cursor'),
+};
 
 export const HOST_IDS = Object.keys(HOSTS) as HostId[];
 export const DEFAULT_HOST: HostId = 'claude';
 
-export const loadHost = async (id: HostId): Promise<Host> => (await HOSTS[id].load()).host;
+export const loadHost = async (id: HostId): Promise<Host> => (await ADAPTERS[id]()).host;
 
 /**
  * Who has called a registration made for Claude Code. Copilot runs those, and Gemini copies them. Both stamp their
