@@ -4,7 +4,6 @@ import { isInside } from '../core/paths';
 import type { Records } from '../workspace/state/records';
 import { git } from '../workspace/system/git';
 import { folderHolding } from '../workspace/system/locations';
-import { holdsHome } from '../workspace/system/repositories';
 import { checkoutOf } from '../workspace/system/worktrees';
 import type { AgentEvent } from './host';
 
@@ -25,7 +24,6 @@ export function rootOf({ projectDir, cwd }: AgentEvent, session: Records): strin
   const repository = folderHolding(start, '.git');
   if (configured && (repository ? isInside(repository, configured) : !projectDir)) return configured;
   const top = checkoutOf(start);
-  if (top === undefined || top === start || holdsHome(top)) return start;
   // A folder that the repository ignores is a project of its own.
-  return projectDir && isIgnored(start, session) ? start : top;
+  return top && (top === start || !projectDir || !isIgnored(start, session)) ? top : start;
 }

@@ -24,7 +24,7 @@ const SERVING_WORD = new RegExp(
 );
 /** These win over a serving word beside them: `npm run build:dev`, `pytest tests/server.py`. */
 const ENDING_WORD =
-  /(?:^|[:._/-])(?:tests?|pytest|spec|build|lint|check|typecheck|install|add|ci|sync|migrate|deploy)(?:$|[:._/-])/i;
+  /(?:^|[:._/-])(?:tests?|pytest|spec|build|lint|check|typecheck|install|i|add|ci|sync|migrate|deploy)(?:$|[:._/-])/i;
 const ENTRY_POINT = /(?:^|\/)(?:app|main|index|api|wsgi|asgi)(?:\.[cm]?[jt]s|\.py|\.rb|\.go)?$/;
 const WATCH_FLAG = /^--(?:watch(?:All)?|serve|reload|hot|follow|continuous|looponfail)(?:$|=(?!false))/;
 const INTERPRETERS = /^(?:node|tsx|ts-node|bun|deno|python[\d.]*|ruby)$/;
@@ -33,11 +33,10 @@ const ALWAYS_END = 'echo printf cat grep rg cd git curl wget ls cp mv rm mkdir t
 /** What only these programs' own arguments tell. */
 function servesByArguments({ program, args }: Run, [first = '', ...others]: string[]): boolean {
   const has = (flags: string): boolean => args.some((arg) => isAmong(arg, flags));
-  if (isAmong(program, 'tail journalctl')) return args.some((arg) => /^-\w*[fF]/.test(arg));
   if (isAmong(program, 'tsc rollup webpack sass tailwindcss babel mocha')) return has('-w');
   if (isAmong(program, 'docker docker-compose podman kubectl'))
     return has('logs') ? has('-f') : has('up') && !has('-d --detach --wait --abort-on-container-exit');
-  if (isAmong(program, 'vite next nuxt hugo parcel')) return first === '' || first.endsWith('.html');
+  if (isAmong(program, 'vite next nuxt hugo parcel')) return !/^[a-z]+$/.test(first);
   if (isAmong(program, 'flask go cargo dotnet flutter')) return has('run');
   if (program === 'sleep') return first.startsWith('inf');
   if (program === 'php') return has('-S');
@@ -52,6 +51,7 @@ function goesOn(run: Run): boolean {
   if (wrappers.includes('timeout') || isAmong(program, ALWAYS_END)) return false;
   if ([program, ...wrappers].some((name) => isAmong(name, SERVERS)) || args.some((arg) => WATCH_FLAG.test(arg)))
     return true;
+  if (isAmong(program, 'tail journalctl')) return args.some((arg) => /^-\w*[fF]/.test(arg));
   const operands = args.filter((arg) => !arg.startsWith('-'));
   const words = [program, ...operands.slice(0, 4)];
   if (words.some((word) => /(?:^|:)watch(?:$|:)/.test(word))) return true;
