@@ -1,7 +1,19 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { timeOnce } from './measure.mjs';
-import { addCorpus, git, HOME, PEERS, PYTHON, REPLY, repository, transcript, TYPESCRIPT, write } from './projects.mjs';
+import {
+  addCorpus,
+  git,
+  HOME,
+  PEERS,
+  PYTHON,
+  REPLY,
+  repository,
+  sleep,
+  transcript,
+  TYPESCRIPT,
+  write,
+} from './projects.mjs';
 
 const BIN = join(import.meta.dirname, '../dist/donegate.cjs');
 const BARE_NODE = { name: 'Node on an empty file', args: [join(HOME, 'empty.js')] };
@@ -152,6 +164,43 @@ export function largeScans() {
     repository(`copies${count}`, (root) => range(count).forEach((n) => addCorpus(join(root, `copy${n}`))));
   return [check('`check`, 108,000 lines', copies(1)), check('`check`, 1,080,000 lines', copies(10), '10×, 500 MB')];
 }
+
+/** Twenty changed files that are new at every round, so that each checkpoint has all of them to copy. */
+function checkpointJobs(root, targets = []) {
+  let round = 0;
+  const text = (n) => `${TYPESCRIPT}\nexport const added${n} = ${round};\n`;
+  const before = () => (round++, write(root, Object.fromEntries(range(20).map((n) => [`src/f${n}.ts`, text(n)]))));
+  const session = { session_id: 'checkpoints' };
+  const overwriting = { tool_name: 'Bash', tool_input: { command: "sed -i 's/added/extra/' src/f0.ts" } };
+  return [
+    { ...hook('A prompt', root, 'UserPromptSubmit', { ...session, prompt: PROMPT }, targets[0]), before },
+    {
+      ...hook('A command that takes a checkpoint', root, 'PreToolUse', { ...session, ...overwriting }, targets[0]),
+      // A large repository's prompt leaves its checkpoint to the background, which a model's first reply outlasts.
+      before: () => (waitForSnapshot(session.session_id), before()),
+    },
+    hook('Any other command', root, 'PreToolUse', { ...session, ...COMMAND }, targets[1]),
+    hook('The end of a command', root, 'PostToolUse', { ...session, ...COMMAND, duration_ms: 100 }),
+  ];
+}
+
+function waitForSnapshot(session) {
+  const snapshot = join(HOME, '.local/state/donegate/v1/sessions', session, 'turn/snapshot.json');
+  for (let tries = 0; tries < 300 && !existsSync(snapshot); tries++) sleep(100);
+}
+
+function manyFiles(name, count) {
+  const files = range(count - 20).map((n) => [
+    `packages/p${n % (count / 100)}/m${n}.ts`,
+    `export const value${n} = ${n};\n`,
+  ]);
+  const root = repository(name, (folder) => write(folder, { ...Object.fromEntries(files), ...edited(20) }));
+  git(root, 'update-ref', 'refs/remotes/origin/main', 'HEAD');
+  return root;
+}
+
+export const checkpoints = () => [BARE_NODE, ...checkpointJobs(manyFiles('thousand', 1000), ['3×', '1.6×'])];
+export const largeCheckpoints = () => [BARE_NODE, ...checkpointJobs(manyFiles('hundred-thousand', 100_000))];
 
 export function largeRepository() {
   const files = range(100_000).map((n) => [`packages/p${n % 1000}/m${n}.ts`, `export const value${n} = ${n};\n`]);

@@ -11,7 +11,7 @@ mkdirSync(join(homedir(), '.cache'), { recursive: true });
 export const HOME = mkdtempSync(join(homedir(), '.cache', 'gate-bench-'));
 process.on('exit', () => removeHome(5));
 
-const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+export const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
 /** A prompt in a large repository leaves a process behind, which may still write its snapshot. */
 function removeHome(triesLeft) {

@@ -5,10 +5,12 @@ import { measure, printTable } from './measure.mjs';
 
 const SUITES = {
   hooks: ['Hooks and commits', jobs.hooks, 31],
+  checkpoints: ['Checkpoints: 1,000 files, 20 changed', jobs.checkpoints, 31],
   scans: ['Scanning 108,000 lines', jobs.scans, 7],
   transcripts: ['Long transcripts', jobs.transcripts, 3],
   'large-scans': ['Ten times the code', jobs.largeScans, 3],
   'large-repository': ['A repository of 100,000 files', jobs.largeRepository, 7],
+  'large-checkpoints': ['Checkpoints: 100,000 files, 20 changed', jobs.largeCheckpoints, 7],
 };
 
 const asked = [...new Set(process.argv.slice(2))];
@@ -16,7 +18,7 @@ const names = asked.includes('all')
   ? Object.keys(SUITES)
   : asked.length > 0
     ? asked
-    : ['hooks', 'scans', 'transcripts'];
+    : ['hooks', 'checkpoints', 'scans', 'transcripts'];
 const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown) throw new Error(`Unknown suite "${unknown}". The suites are ${Object.keys(SUITES).join(', ')} and all.`);
 
