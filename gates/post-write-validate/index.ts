@@ -2,8 +2,8 @@ import { defineGate } from '../../core/gate';
 
 export const postWriteValidate = defineGate({
   name: 'post-write-validate',
-  summary: 'Finds syntax errors and leftover conflict markers.',
-  inspects: ['file'],
+  summary: 'Finds syntax errors, leftover conflict markers and imports of nothing.',
+  inspects: ['file', 'change'],
   rules: {
     'syntax-error': {
       severity: 'block',
@@ -15,6 +15,15 @@ export const postWriteValidate = defineGate({
       summary: 'A marker left from a merge conflict.',
       help: 'Resolve the conflict, and delete its markers.',
     },
+    'unresolved-import': {
+      severity: 'ask',
+      summary: 'A new import names a file that does not exist, or a package that is neither declared nor installed.',
+      help: 'Correct the import, or add what it names.',
+      action: 'An import leads nowhere. Mend it, or tell the user what is still missing:',
+    },
   },
-  check: async (file, { world }) => (await import('./validate')).validate(file, world),
+  async check(subject, { world }) {
+    if (subject.kind === 'file') return (await import('./validate')).validate(subject, world);
+    return subject.files.length === 0 ? [] : (await import('./imports')).unresolvedImports(subject, world);
+  },
 });

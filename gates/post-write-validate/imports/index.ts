@@ -1,0 +1,101 @@
+// Imports that a change adds and that lead nowhere. Where any tool might resolve one, nothing is said.
+import { basename, dirname, resolve } from 'node:path';
+import type { Finding } from '../../../core/gate';
+import type { ChangeSubject, FileChange } from '../../../core/subjects';
+import { quote } from '../../../core/text';
+import type { World } from '../../../core/world';
+import { type Import, possiblePythonImports, possibleScriptImports, requiredAmong } from '../../../parsers/imports';
+import { languageOfPath } from '../../../parsers/languages';
+import type { Search } from './elsewhere';
+import { filesInIndex, filesOnDisk } from './project-files';
+import { lackOfPythonImport } from './python';
+import { lackOfScriptImport } from './script';
+
+type Unresolved = Finding<'unresolved-import'>;
+
+const LANGUAGES = {
+  script: { importsIn: possibleScriptImports, lackOf: lackOfScriptImport },
+  python: { importsIn: possiblePythonImports, lackOf: lackOfPythonImport },
+};
+
+/** Code in these is copied elsewhere, or read as data. */
+const NOT_RUN_IN_PLACE =
+  /(?:^|\/)_{0,2}(?:(?:test)?fixtures?|test[_-]?data|templates?(?:-[\w-]+)?|blueprints?|snippets?|samples?)_{0,2}\//i;
+/** The author knows that no tool can find it. */
+const ACKNOWLEDGED =
+  /@ts-(?:ignore|expect-error)|no-unresolved|no-missing-|@vite-ignore|webpackIgnore|(?:type|pyright): ?ignore/;
+const VIRTUAL_MOCK = /\bvirtual: ?true\b/;
+const MOST_FINDINGS = 20;
+
+const keyOf = ({ specifier, member = '' }: Import): string => specifier + member;
+
+function addedImports(change: FileChange, importsIn: (text: string) => Import[]): Import[] {
+  const { path, before = '', after = '', inherited = [], renamedFrom = path } = change;
+  const earlier = new Set([before, ...inherited].flatMap(importsIn).map(keyOf));
+  // In another folder, the same relative import means another file.
+  const isMoved = dirname(renamedFrom) !== dirname(path);
+  return importsIn(after).filter((one) => !earlier.has(keyOf(one)) || (isMoved && one.specifier.startsWith('.')));
+}
+
+function isAcknowledged(text: string, { start, end }: Import): boolean {
+  const lineAbove = text.lastIndexOf('\n', text.lastIndexOf('\n', start) - 1) + 1;
+  const lineEnd = text.indexOf('\n', end);
+  return ACKNOWLEDGED.test(text.slice(lineAbove, lineEnd < 0 ? undefined : lineEnd));
+}
+
+function findingFor(found: Import, lack: 'file' | 'package', file: string, isCommit: boolean): Unresolved {
+  const name = quote(keyOf(found));
+  const place = { rule: 'unresolved-import' as const, file, span: found, key: keyOf(found) };
+  if (lack === 'package') {
+    return {
+      ...place,
+      message: `The import of ${name} needs a package that is neither declared nor installed.`,
+      suggestion: 'Check the name. Add the package with the package manager, or use one that the project has.',
+    };
+  }
+  return isCommit
+    ? {
+        ...place,
+        message: `The import of ${name} matches no file in the commit.`,
+        suggestion: 'Correct the path, or `git add` the file.',
+      }
+    : {
+        ...place,
+        message: `The import of ${name} matches no file.`,
+        suggestion: 'Correct the path, or write the file.',
+      };
+}
+
+async function unresolvedIn(change: FileChange, search: Search, isCommit: boolean): Promise<Unresolved[]> {
+  const { path, after: text } = change;
+  const language = languageOfPath(path);
+  if (text === undefined || (language !== 'script' && language !== 'python') || NOT_RUN_IN_PLACE.test(path)) return [];
+  const { importsIn, lackOf } = LANGUAGES[language];
+  const added = addedImports(change, importsIn);
+  const importer = resolve(search.world.root, path);
+  // Where not even the importing file is to be seen, as in a replay, nothing is known.
+  if (added.length === 0 || !search.files.list(dirname(importer)).includes(basename(importer))) return [];
+  if (VIRTUAL_MOCK.test(text)) return [];
+
+  const lacks = new Map<string, 'file' | 'package' | undefined>();
+  let lacking = 0;
+  for (const one of added) {
+    if (lacks.has(keyOf(one)) || lacking >= MOST_FINDINGS) continue;
+    const lack = lackOf(one, importer, search);
+    lacks.set(keyOf(one), lack);
+    if (lack) lacking++;
+  }
+  const suspects = added.filter((one) => lacks.get(keyOf(one)) && !isAcknowledged(text, one));
+  const required = suspects.length > 0 ? await requiredAmong(suspects, { path, text }, language) : [];
+  return required.map((one) => findingFor(one, lacks.get(keyOf(one))!, path, isCommit));
+}
+
+export async function unresolvedImports({ files: changed, turn }: ChangeSubject, world: World): Promise<Unresolved[]> {
+  const files = turn ? filesOnDisk(world) : filesInIndex(world);
+  const search = { world, files, changes: new Map(changed.map((change) => [change.path, change])) };
+  const found: Unresolved[] = [];
+  for (const change of changed) {
+    if (found.length < MOST_FINDINGS) found.push(...(await unresolvedIn(change, search, !turn)));
+  }
+  return found;
+}
