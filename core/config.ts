@@ -19,16 +19,30 @@ export const DEFAULT_CONFIG: Config = {
   checkpoints: true,
 };
 
-function overlay(under: JsonObject, over: JsonObject): JsonObject {
-  const merged = { ...under };
-  for (const [key, value] of Object.entries(over)) {
-    const earlier = under[key];
-    merged[key] = isObject(earlier) && isObject(value) ? overlay(earlier, value) : value;
-  }
-  return merged;
+/** The lists in which a user asks for something. A later file adds to them. */
+const GROWING_LISTS = ['deny', 'ask', 'protect', 'proxies', 'verify', 'custom'];
+
+function joined(key: string, earlier: unknown[], later: unknown[]): unknown[] {
+  const isKnown = (entry: unknown): boolean => earlier.some((known) => JSON.stringify(known) === JSON.stringify(entry));
+  const added = later.filter((entry) => !isKnown(entry));
+  // The last glob that matches decides, so a `!` of the later file must not follow the earlier one's.
+  return key === 'protect' ? [...added, ...earlier] : [...earlier, ...added];
 }
 
-/** Later files win. Objects are merged key by key, and lists are replaced. */
+function merged(key: string, earlier: unknown, later: unknown): unknown {
+  if (isObject(earlier) && later === true) return earlier;
+  if (isObject(earlier) && isObject(later)) return overlay(earlier, later);
+  return Array.isArray(earlier) && Array.isArray(later) && GROWING_LISTS.includes(key)
+    ? joined(key, earlier, later)
+    : later;
+}
+
+function overlay(under: JsonObject, over: JsonObject): JsonObject {
+  const changed = Object.entries(over).map(([key, value]) => [key, merged(key, under[key], value)]);
+  return { ...under, ...Object.fromEntries(changed) };
+}
+
+/** Later files win. Objects are merged key by key, `true` keeps the options that it meets, and other lists are replaced. */
 export const mergeConfig = (...files: ConfigFile[]): Config =>
   files.reduce<JsonObject>(overlay, DEFAULT_CONFIG) as Config;
 

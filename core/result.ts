@@ -16,6 +16,8 @@ export interface IssueDetail {
   key: string;
   /** No code lets this through. */
   final?: boolean;
+  /** It stands whatever the project's config says. */
+  firm?: boolean;
   /** The agent gets the suggestion also when the user is asked. */
   advisesAtAsk?: boolean;
   /** Replaces the severity's usual instruction to the agent. */

@@ -1,4 +1,4 @@
-import { agentsOf, type ListedIssue, type Report, type Severity } from '../core/result';
+import { agentsOf, filterIssues, type ListedIssue, type Report, type Severity } from '../core/result';
 import { printable, printableLine, shorten } from '../core/text';
 import { messageWithAdvice, placeOf, worstFirst } from './wording';
 
@@ -53,6 +53,22 @@ export function formatClaude(
     printableLine(`donegate: ${hook} left ${file ?? 'this'} unchecked: ${reason}.`),
   );
   return within(room, [...issues, ...agents, ...unchecked]);
+}
+
+/** A terminal shows only the first line of a denial, so that has the worst finding and `approval`, the way past it. */
+export function formatDenial(report: Report, room: number, approval?: string): string {
+  const [worst] = worstFirst(report);
+  if (!worst) return approval ?? '';
+  const [reason = '', ...details] = printable(worst.message).split('\n');
+  const lead = lineFor(worst, reason).replace(/^- /, 'donegate: ');
+  const advice = [worst.detail?.action ?? ACTIONS[worst.severity], printable(worst.suggestion)].join(' ');
+  const further = shorten([...details, advice].join('\n'), LONGEST_ISSUE).replace(/^/gm, '    ');
+  const opening = `${[lead, approval].filter(Boolean).join(' ')}\n${further}`;
+  const others = filterIssues(
+    report,
+    (issue) => issue.message !== worst.message || issue.line !== worst.line || issue.file !== worst.file,
+  );
+  return [opening, formatClaude(others, { room: room - opening.length })].filter(Boolean).join('\n');
 }
 
 /** For the user, in the host's own window. Empty when there is no issue. */

@@ -3,7 +3,7 @@ import { CONFIG_FILE } from '../../core/config';
 import { UserError } from '../../core/errors';
 import { gates } from '../../gates';
 import { findProjectRoot, stateFolder } from '../../workspace/system/locations';
-import { readConfigFile } from '../../workspace/project/load';
+import { layersOf, readConfigFile, usersConfigPath } from '../../workspace/project/load';
 import { print } from '../../workspace/system/stdio';
 import { commandsOf, grantTrust, revokeTrust } from '../../workspace/state/trust';
 import { type Command, readArguments } from '../arguments';
@@ -12,10 +12,14 @@ import { type Command, readArguments } from '../arguments';
 const spelt = (text: string): string =>
   text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (code) => `\\u{${code.codePointAt(0)!.toString(16)}}`);
 
+const listed = (heading: string, texts: string[]): string =>
+  texts.length === 0 ? '' : `${heading}\n${texts.map((text) => `  ${spelt(text)}\n`).join('')}`;
+
 export const command: Command = {
   help: `Usage: donegate trust [--revoke]
 
-Lets the \`verify\` and \`custom\` commands in this project's ${CONFIG_FILE} run, until one of them changes.
+Lets the \`verify\` and \`custom\` commands in this project's ${CONFIG_FILE} run, and lets its settings loosen the safety
+gates in full, until one of them changes. It counts in all of the repository's worktrees.
 In CI, set DONEGATE_TRUST=1 instead.
 
   --revoke  Withdraw the approval.
@@ -30,13 +34,17 @@ In CI, set DONEGATE_TRUST=1 instead.
     }
     const file = await readConfigFile(join(root, CONFIG_FILE), gates);
     const commands = commandsOf(file);
-    if (commands.length === 0) print(`There is no command in ${CONFIG_FILE} to trust.\n`);
-    else if (grantTrust(root, file))
-      print(`These commands may now run:\n${commands.map((text) => `  ${spelt(text)}\n`).join('')}`);
-    else
+    const { loosened, withheld } = await layersOf(await readConfigFile(usersConfigPath(), gates), file, gates);
+    const settings = [...loosened, ...withheld];
+    if (commands.length + settings.length === 0) {
+      print(`There is no command in ${CONFIG_FILE} to trust, and no setting that needs it.\n`);
+      return 0;
+    }
+    if (!grantTrust(root, file, settings))
       throw new UserError(
         `The approval could not be stored in ${stateFolder()}. Make it writable, or set DONEGATE_STATE_DIR.`,
       );
+    print(listed('These commands may now run:', commands) + listed('These settings now apply in full:', settings));
     return 0;
   },
 };

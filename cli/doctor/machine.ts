@@ -3,8 +3,8 @@ import { plural } from '../../core/text';
 import { parseWithOxc } from '../../parsers/script/oxc';
 import { TREE_LANGUAGES, withTree } from '../../parsers/tree-sitter';
 import { readBaseline } from '../../workspace/project/baseline-file';
-import { gitLine } from '../../workspace/system/git';
-import { stateFolder } from '../../workspace/system/locations';
+import { gitFault, gitVersion, isGitTooOld, OLDEST_GIT } from '../../workspace/system/git';
+import { folderHolding, stateFolder } from '../../workspace/system/locations';
 import type { Project } from '../../workspace/project/load';
 import { stateRoot } from '../../workspace/state/store';
 import { type Diagnosis, fail, ok, warn } from '../../hooks/install/diagnosis';
@@ -34,6 +34,15 @@ function nodeDiagnosis(): Diagnosis {
   return isSupported
     ? ok('Node', process.version)
     : fail('Node', `${process.version} is not supported.`, 'Install Node 20.19, or 22.12 or later.');
+}
+
+function gitDiagnosis(root: string): Diagnosis {
+  const version = gitVersion(root);
+  if (!version)
+    return warn('git', 'git is not on PATH, so the guard cannot tell what a command would lose.', 'Install git.');
+  if (isGitTooOld(version)) return fail('git', `${version} is not supported.`, `Install git ${OLDEST_GIT} or later.`);
+  const fault = folderHolding(root, '.git') && gitFault(root);
+  return fault ? fail('git', fault, 'Until then the guard cannot tell what a command would lose.') : ok('git', version);
 }
 
 async function parserDiagnoses({ world }: Project): Promise<Diagnosis[]> {
@@ -85,15 +94,21 @@ async function configDiagnoses({ root, config, configErrors, untrusted }: Projec
   ];
 }
 
+function settingsDiagnoses({ loosened = [], withheld = [], floor }: Project): Diagnosis[] {
+  const limit = floor ? 'within the limits of a project that is not trusted' : 'and you have trusted that';
+  const loose = { ...ok('Settings', `donegate.json loosens the safety gates, ${limit}:`), listed: loosened };
+  const remedy = 'If you agree, run `donegate trust`.';
+  const waiting = { ...warn('Settings', 'These settings of donegate.json do not apply:', remedy), listed: withheld };
+  return [loose, waiting].filter(({ listed }) => listed.length > 0);
+}
+
 export async function diagnoseMachine(project: Project): Promise<Diagnosis[]> {
-  const gitVersion = gitLine(['--version'], project.root);
   const canStore = stateRoot().write('probe', true) && stateRoot().remove('probe');
   return [
     nodeDiagnosis(),
-    gitVersion
-      ? ok('git', gitVersion.replace('git version ', ''))
-      : warn('git', 'git is not on PATH, so the guard cannot tell what a command would lose.', 'Install git.'),
+    gitDiagnosis(project.root),
     ...(await configDiagnoses(project)),
+    ...settingsDiagnoses(project),
     ...(await parserDiagnoses(project)),
     canStore
       ? ok('State', stateFolder())

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { inspect } from '../../core/engine';
+import { inspectCall } from '../../core/floor';
 import type { GateContext } from '../../core/gate';
 import { projectPath } from '../../core/paths';
 import { filterIssues, type Issue, issuesOf, worstSeverity } from '../../core/result';
@@ -75,7 +75,7 @@ async function contextFor(subjects: Subject[], { project, machine }: Run): Promi
 export const handler: EventHandler<'before-tool'> = {
   async inspect(run) {
     const subjects = subjectsOf(run);
-    return { report: await inspect(gates, subjects, await contextFor(subjects, run)) };
+    return { report: await inspectCall(gates, subjects, await contextFor(subjects, run)) };
   },
 
   decide(run, outcome) {

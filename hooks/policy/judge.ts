@@ -1,10 +1,11 @@
 import { messageOf } from '../../core/errors';
-import { type Report, resultOf } from '../../core/result';
+import { enforcedDespiteWarnMode } from '../../core/floor';
+import { issuesOf, type Report, resultOf } from '../../core/result';
 import type { AgentEvent, Capabilities, EventOutline } from '../host';
 import { forgetReasons, isEcho } from './echo';
 import { logVerdict } from './log';
 import { housekeepingNotices } from './notices';
-import { mergeOutcomes, type Outcome, type Verdict } from './outcome';
+import { type MergedOutcome, mergeOutcomes, type Outcome, type Verdict } from './outcome';
 import { asRequested } from './request';
 import type { EventHandler, Run } from './run';
 
@@ -34,6 +35,13 @@ const SILENCE: Verdict = { ...mergeOutcomes([]), decision: 'advise' };
 
 const assistFailed = (error: unknown): Outcome => ({ notices: [`donegate: an assist failed: ${messageOf(error)}`] });
 
+/** Nothing is stopped, but for what a project that is not trusted cannot lift. */
+function inWarnMode(run: Run, outcome: MergedOutcome, handler: EventHandler): Verdict {
+  const report = enforcedDespiteWarnMode(outcome.report, run.project.floor);
+  const enforced = issuesOf(report).length > 0 ? handler.decide(run, { ...outcome, report }) : undefined;
+  return enforced && enforced.decision !== 'advise' ? enforced : { ...outcome, decision: 'advise', warnOnly: true };
+}
+
 /** Runs all that belongs to an event, decides what follows from it, and logs that. */
 export async function judge(run: Run): Promise<Verdict> {
   const { event, can, project, machine } = run;
@@ -46,8 +54,7 @@ export async function judge(run: Run): Promise<Verdict> {
   const report = withLaunchableAgents(await asRequested(merged.report, run), run);
   const notices = [...housekeepingNotices(run, report), ...machine.checkpointNotices(), ...merged.notices];
   const outcome = { ...merged, report, notices };
-  const verdict: Verdict =
-    project.config.mode === 'warn' ? { ...outcome, decision: 'advise', warnOnly: true } : handler.decide(run, outcome);
+  const verdict = project.config.mode === 'warn' ? inWarnMode(run, outcome, handler) : handler.decide(run, outcome);
   if (event.kind === 'stop' && verdict.decision !== 'hold') forgetReasons(run);
   logVerdict(run, verdict);
   return verdict;

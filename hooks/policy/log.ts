@@ -9,7 +9,7 @@ function subjectOf(event: AgentEvent): string | undefined {
   const { call } = event;
   if (call.kind === 'command') return call.command;
   if (call.kind === 'read') return call.path;
-  return call.kind === 'edit' ? call.edits.map(({ path }) => path).join(', ') : undefined;
+  return call.kind === 'edit' ? (call.file ?? call.edits.map(({ path }) => path).join(', ')) : undefined;
 }
 
 /** A clean event leaves no row. */

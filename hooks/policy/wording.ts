@@ -1,6 +1,6 @@
 import { filterIssues, issuesOf, type Report } from '../../core/result';
 import { printable, shorten } from '../../core/text';
-import { formatClaude, formatForUser } from '../../reporters/claude';
+import { formatClaude, formatDenial, formatForUser } from '../../reporters/claude';
 import type { AgentEvent, Reply } from '../host';
 import type { Verdict } from './outcome';
 
@@ -15,7 +15,8 @@ export function wordVerdict(kind: AgentEvent['kind'], verdict: Verdict, room: nu
     return (text && shorten(printable(text), room)) || undefined;
   };
   const rest = [footer, refusal, ...context].join('').length + 8;
-  const forModel = (): string => formatClaude(report, { room: Math.max(room / 2, room - rest), warnOnly });
+  const reportRoom = Math.max(room / 2, room - rest);
+  const forModel = (): string => formatClaude(report, { room: reportRoom, warnOnly });
   const forUser = (shown: Report, heading?: string): string => formatForUser(shown, room * 0.7, heading);
 
   if (kind === 'stop' || kind === 'subagent-stop') {
@@ -34,7 +35,7 @@ export function wordVerdict(kind: AgentEvent['kind'], verdict: Verdict, room: nu
       // A note about a rewritten call makes no sense once that call is denied.
       return {
         ...told,
-        reason: joined(forModel(), refusal, footer),
+        reason: joined(formatDenial(report, reportRoom, footer), refusal),
         context: updatedInput ? undefined : joined(...context),
       };
     case 'ask': {

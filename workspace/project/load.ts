@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Config, CONFIG_FILE, mergeConfig } from '../../core/config';
+import type { Layers } from '../../core/config-layers';
 import type { ConfigFile } from '../../core/config-schema';
 import { messageOf, UserError } from '../../core/errors';
 import type { Gate, GateContext } from '../../core/gate';
 import { readContent } from '../system/files';
 import { configFolder } from '../system/locations';
 import type { Store } from '../state/store';
-import { commandsOf, isTrusted } from '../state/trust';
+import { areSettingsTrusted, commandsOf, isTrusted } from '../state/trust';
 import { worldOf } from './world';
 
 export interface Project extends GateContext {
@@ -18,6 +19,12 @@ export interface Project extends GateContext {
   configErrors: string[];
   /** The project's commands that wait for `donegate trust`. */
   untrusted: string[];
+  /** The project's settings that loosen a safety gate. */
+  loosened?: string[];
+  /** Until those are trusted, the user's own config, by which a part of the findings is still judged. */
+  floor?: Config;
+  /** The project's settings that do not apply before `donegate trust`. */
+  withheld?: string[];
 }
 
 export async function readConfigFile(path: string, gates: readonly Gate[]): Promise<ConfigFile> {
@@ -35,6 +42,13 @@ export async function readConfigFile(path: string, gates: readonly Gate[]): Prom
   }
 }
 
+export const usersConfigPath = (): string => join(configFolder(), 'config.json');
+
+export async function layersOf(personal: ConfigFile, own: ConfigFile, gates: readonly Gate[]): Promise<Layers> {
+  if (Object.keys(own).length === 0) return { loosened: [], withheld: [], permitted: [] };
+  return (await import('../../core/config-layers')).compareLayers(personal, own, gates);
+}
+
 /** A broken config file is left out and named in `configErrors`. */
 export async function loadProject(root: string, gates: readonly Gate[], session?: Store): Promise<Project> {
   const configErrors: string[] = [];
@@ -43,13 +57,19 @@ export async function loadProject(root: string, gates: readonly Gate[], session?
       configErrors.push(messageOf(error));
       return {};
     });
-  const personal = await read(join(configFolder(), 'config.json'));
+  const personal = await read(usersConfigPath());
   const own = await read(join(root, CONFIG_FILE));
   const trusted = isTrusted(root, own);
   const { verify: _verify, custom: _custom, ...withoutCommands } = own;
+  const usable = trusted ? own : withoutCommands;
+  const { loosened, withheld, permitted } = await layersOf(personal, usable, gates);
+  const isLimited = !areSettingsTrusted(root, [...loosened, ...withheld]);
   return {
     root,
-    config: mergeConfig(personal, trusted ? own : withoutCommands),
+    config: mergeConfig(personal, ...(isLimited ? permitted : [usable])),
+    floor: isLimited && loosened.length > 0 ? mergeConfig(personal) : undefined,
+    loosened,
+    withheld: isLimited ? withheld : [],
     world: worldOf(root, session),
     configErrors,
     untrusted: trusted ? [] : commandsOf(own),

@@ -1,6 +1,8 @@
 import type { ConfigFile } from '../../core/config-schema';
 import { asObject } from '../../core/json';
+import { crypto } from '../system/crypto';
 import { realPath } from '../system/files';
+import { inEveryCheckout } from '../system/worktrees';
 import { stateRoot, type Store } from './store';
 
 export const commandsOf = (file: ConfigFile): string[] => [
@@ -8,25 +10,36 @@ export const commandsOf = (file: ConfigFile): string[] => [
   ...(file.custom ?? []).map((gate) => gate.command),
 ];
 
+const digestOf = (approved: unknown): string =>
+  crypto().createHash('sha256').update(JSON.stringify(approved)).digest('hex');
+
 /** Covers when each command runs as well as its text. */
-function digestOf(root: string, { verify = [], custom = [] }: ConfigFile): string {
-  const approved = [
-    realPath(root),
-    verify,
-    custom.map(({ event, matcher, command }) => [event, matcher ?? '', command]),
-  ];
-  return process.getBuiltinModule('node:crypto').createHash('sha256').update(JSON.stringify(approved)).digest('hex');
-}
+const commandsDigest = (root: string, { verify = [], custom = [] }: ConfigFile): string =>
+  digestOf([root, verify, custom.map(({ event, matcher, command }) => [event, matcher ?? '', command])]);
 
 const approvals = (): Store => stateRoot().sub('trust');
 
+/** An approval that was given in one checkout counts in all of the repository's. */
+function isApproved(root: string, key: 'digest' | 'settings', expected: (folder: string) => string): boolean {
+  if (process.env.DONEGATE_TRUST === '1') return true;
+  return inEveryCheckout(root).some((folder) => {
+    const stored = asObject(approvals().read(folder))[key];
+    return stored !== undefined && stored === expected(folder);
+  });
+}
+
 export const isTrusted = (root: string, file: ConfigFile): boolean =>
-  commandsOf(file).length === 0 ||
-  process.env.DONEGATE_TRUST === '1' ||
-  asObject(approvals().read(realPath(root))).digest === digestOf(root, file);
+  commandsOf(file).length === 0 || isApproved(root, 'digest', (folder) => commandsDigest(folder, file));
 
-/** False when the approval could not be stored. */
-export const grantTrust = (root: string, file: ConfigFile): boolean =>
-  approvals().write(realPath(root), { root: realPath(root), digest: digestOf(root, file) });
+export const areSettingsTrusted = (root: string, settings: readonly string[]): boolean =>
+  settings.length === 0 || isApproved(root, 'settings', () => digestOf(settings.toSorted()));
 
-export const revokeTrust = (root: string): boolean => approvals().remove(realPath(root));
+/** Without `settings`, only the commands are approved anew. False when the approval could not be stored. */
+export function grantTrust(root: string, file: ConfigFile, settings?: readonly string[]): boolean {
+  const folder = realPath(root);
+  const approved = settings ? digestOf(settings.toSorted()) : asObject(approvals().read(folder)).settings;
+  return approvals().write(folder, { root: folder, digest: commandsDigest(folder, file), settings: approved });
+}
+
+export const revokeTrust = (root: string): boolean =>
+  inEveryCheckout(root).filter((folder) => approvals().remove(folder)).length > 0;
