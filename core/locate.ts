@@ -26,7 +26,7 @@ export interface Located {
 function placeOf(subject: Subject, file: string | undefined): Place {
   if (subject.kind === 'file' || subject.kind === 'write')
     return { file: subject.path, text: subject.text, before: subject.before };
-  if (subject.kind === 'read' || subject.kind === 'work') return {};
+  if (subject.kind === 'read' || subject.kind === 'mcp' || subject.kind === 'work') return {};
   if (file === undefined) {
     if (subject.kind === 'command') return { text: subject.command };
     return subject.kind === 'change' ? {} : { text: subject.text };

@@ -1,4 +1,5 @@
 import type { Evidence } from './evidence';
+import type { JsonObject } from './json';
 
 /** `path` uses `/`. It is relative to the project root, or absolute for a file outside it. */
 export interface SourceFile {
@@ -11,6 +12,8 @@ export interface CommandSubject {
   kind: 'command';
   command: string;
   cwd: string;
+  /** Its language, where it is not that of a POSIX shell. */
+  shell?: 'powershell';
   /** What the user asked for, in their own words. */
   prompt?: string;
 }
@@ -34,6 +37,14 @@ export interface ReadSubject {
   /** Only these lines. They count from 1. */
   lines?: { from: number; count?: number };
   search?: LineSearch;
+}
+
+/** A call of a tool that an MCP server offers. */
+export interface McpSubject {
+  kind: 'mcp';
+  server: string;
+  tool: string;
+  input: JsonObject;
 }
 
 /** A path that is about to be written or committed. */
@@ -143,6 +154,7 @@ export interface WorkSubject {
 
 export type Subject =
   | CommandSubject
+  | McpSubject
   | ReadSubject
   | WriteSubject
   | FileSubject

@@ -1,73 +1,95 @@
 import { quote } from '../../core/text';
 import { resolvePath, type Run, shown } from '../../parsers/shell';
-import { byName, readOptions } from '../../parsers/shell/options';
-import { placeOf, real } from '../shared/commands/places';
-import type { CommandFinding } from './rules';
+import { byName, isAmong, readOptions } from '../../parsers/shell/options';
+import { named, placeOf, real } from '../shared/commands/places';
 import { isScratch } from '../shared/commands/scratch';
-import type { LineState } from './uncommitted';
+import { wipeInCode } from './inline-data';
+import type { LineState } from './line-state';
+import type { CommandFinding } from './rules';
+import { destructiveSql } from './sql';
+import { isTestDatabase } from './throwaway';
 
-const SQL_DATA = /'[^']*'?|--.*|\/\*[^]*?(?:\*\/|$)/g;
-const DROPS = [
-  /^drop (?:table|database|schema|keyspace|owned|user|role|tablespace)\b/i,
-  /^truncate \S/i,
-  /^alter table .{1,200}\bdrop (?!constraint|index|key|default|not null|foreign|primary|check)/i,
-];
-const CHANGES_ROWS = /^(?:delete from |update .{1,200} set )/i;
-const PICKS_ROWS = /\bwhere\b(?! ?(?:1 ?= ?1|true|1)$)|\blimit \d/i;
+/** The statement that destroys data, and the file that holds it if the line does not. */
+type Wipe = { statement: string; file?: string } | undefined;
 
-function destructiveSql(text: string): string | undefined {
-  const bare = text
-    .replace(SQL_DATA, (data) => (data.startsWith("'") ? "'…'" : ' '))
-    .replace(/^[ \t]{0,20}[\\.].*/gm, ';');
-  const statements = bare.split(';').map((statement) => statement.replace(/\s+/g, ' ').trim());
-  const isRolledBack =
-    /^(?:begin|start transaction)/i.test(statements.find(Boolean) ?? '') &&
-    /^rollback$/i.test(statements.findLast(Boolean) ?? '') &&
-    !/\bcommit\b/i.test(bare);
-  return isRolledBack
-    ? undefined
-    : statements.find(
-        (one) => DROPS.some((drop) => drop.test(one)) || (CHANGES_ROWS.test(one) && !PICKS_ROWS.test(one)),
-      );
+/** As in `-f a.sql`, `--file=a.sql`, `.read a.sql`, `\i a.sql`, `source a.sql` and `@a.sql`. */
+const SCRIPT_FILE =
+  /^(?:--?[\w-]{1,20}=|-f|\.read |\\ir? |\\\. |source |@)? ?([^\s;]{1,300}\.(?:p?sql|cql|ddl|js));?$/i;
+const OUTPUT_FLAGS = '-o --output -L --log-file --result-file';
+const MOST_FILES = 20;
+
+const inline = (statement: string | undefined): Wipe => (statement ? { statement } : undefined);
+
+function scriptsOf(
+  { args, input = '', inputFiles = [], cwd, remote }: Run,
+  { world, written }: LineState,
+): [path: string, text: string][] {
+  const words = [
+    ...args.filter((_, index) => !isAmong(args[index - 1] ?? '', OUTPUT_FLAGS)),
+    ...input.split('\n', 200),
+  ];
+  const namedFiles = remote
+    ? []
+    : words.flatMap((word) => SCRIPT_FILE.exec(word)?.[1] ?? []).map((word) => resolvePath(cwd, word));
+  // What the line has written there is among the run's own files.
+  const paths = [...namedFiles, ...inputFiles].filter((path) => !written.has(path)).slice(0, MOST_FILES);
+  return paths.map((path) => [path, world.readText(path) ?? '']);
 }
 
-const CODE_DATA = /'[^']*'?|"[^"]*"?/g;
-const MONGO = /\.(?:dropDatabase\(|drop\(|(?:deleteMany|remove)\(\s{0,9}(?:\{\s{0,9}\}\s{0,9})?\))/;
+function sql(run: Run, soFar: LineState): Wipe {
+  const { args, input = '', files } = run;
+  const typed = [...args.map((arg) => arg.replace(/^(?:--[\w-]{1,20}=|-[ceqQ](?=\S))/, '')), input, ...files];
+  const wipe = inline(destructiveSql(typed.filter((text) => /\s/.test(text)).join('\n;\n')));
+  if (wipe) return wipe;
+  for (const [file, text] of scriptsOf(run, soFar)) {
+    const statement = destructiveSql(text);
+    if (statement) return { statement, file };
+  }
+  return undefined;
+}
 
-const texts = ({ args, input = '', files }: Run): string[] => [
-  ...args.map((arg) => arg.replace(/^(?:--[\w-]{1,20}=|-[ceqQ](?=\S))/, '')),
-  input,
-  ...files,
-];
-
-function redis({ args, input = '', wrappers }: Run): string | undefined {
+function redis({ args, input = '', wrappers }: Run): Wipe {
   const { operands } = readOptions(args, { valued: '-h -p -a -n -u -s --user --pass --pattern', ordered: true });
-  if (/^(?:del|unlink)$/i.test(operands[0] ?? '') && wrappers.includes('xargs')) return 'DEL on every listed key';
-  return [operands[0] ?? '', ...input.split('\n')].find((line) => /^ {0,9}flush(?:all|db)\b/i.test(line));
+  if (/^(?:del|unlink)$/i.test(operands[0] ?? '') && wrappers.includes('xargs'))
+    return inline('DEL on every listed key');
+  return inline([operands[0] ?? '', ...input.split('\n')].find((line) => /^ {0,9}flush(?:all|db)\b/i.test(line)));
 }
 
-const sql = (run: Run): string | undefined => texts(run).map(destructiveSql).find(Boolean);
-
-function fileDatabase(run: Run, { world, earlier }: LineState): string | undefined {
-  const statement = sql(run);
+function fileDatabase(run: Run, soFar: LineState): Wipe {
+  const { world, earlier } = soFar;
   const file = run.args.find((arg) => !arg.startsWith('-'));
-  if (!statement || !file || file === ':memory:') return undefined;
-  const path = real(resolvePath(run.cwd, file), world);
-  return placeOf(path, world) === 'temp' || isScratch(path, earlier, world) ? undefined : statement;
+  const wipe = file && file !== ':memory:' ? sql(run, soFar) : undefined;
+  if (!wipe) return undefined;
+  const path = real(resolvePath(run.cwd, file!), world);
+  return placeOf(path, world) === 'temp' || isScratch(path, earlier, world) || world.isAgentsOwn(path)
+    ? undefined
+    : wipe;
 }
+
+/** For a tool that does much else, only the subcommands that take SQL. */
+const sqlAfter =
+  (subcommand: RegExp) =>
+  (run: Run, soFar: LineState): Wipe =>
+    run.args.some((arg) => subcommand.test(arg)) && !run.args.includes('--local') ? sql(run, soFar) : undefined;
 
 /** Each client, and how to find the statement that destroys data. */
-const CLIENTS = byName<(run: Run, soFar: LineState) => string | undefined>({
-  'psql pgcli mysql mariadb mycli sqlcmd sqlplus cqlsh clickhouse clickhouse-client cockroach snowsql usql': sql,
-  'wrangler turso bq': sql,
-  'sqlite3 sqlite duckdb litecli': fileDatabase,
+const CLIENTS = byName<(run: Run, soFar: LineState) => Wipe>({
+  'psql pgcli mysql mariadb mycli mysqlsh sqlcmd invoke-sqlcmd sqlplus cqlsh cypher-shell usql isql': sql,
+  'clickhouse clickhouse-client cockroach snowsql snow trino presto beeline hive spark-sql ysqlsh influx turso bq': sql,
+  'wrangler prisma supabase heroku fly flyctl railway pscale gcloud aws dolt wp drush manage.py rails artisan console':
+    sqlAfter(
+      /^(?:execute|execute-sql|execute-statement|start-query-execution|query|sql|shell|connect|pg:psql|dbshell|dbconsole|db|\S*run-sql|sql[:-]query)$/,
+    ),
+  'sqlite3 sqlite duckdb litecli sqlite-utils': fileDatabase,
   'redis-cli valkey-cli keydb-cli': redis,
-  'mongosh mongo': (run) => texts(run).find((text) => MONGO.test(text.replace(CODE_DATA, "''"))),
+  'mongosh mongo': (run, soFar) =>
+    inline(wipeInCode(run, [...run.files, ...scriptsOf(run, soFar).map(([, text]) => text)])),
 });
 
 export function judgeDatabase(run: Run, soFar: LineState): CommandFinding | undefined {
-  const statement = CLIENTS.get(run.program)?.(run, soFar);
-  return statement
-    ? { rule: 'destructive-database', message: `This destroys data: ${quote(shown(statement))}.` }
-    : undefined;
+  const { world } = soFar;
+  const wipe = CLIENTS.get(run.program)?.(run, soFar) ?? inline(wipeInCode(run));
+  if (!wipe || isTestDatabase(run, soFar)) return undefined;
+  const source = wipe.file ? ` It comes from ${named(real(wipe.file, world), world)}.` : '';
+  return { rule: 'destructive-database', message: `This destroys data: ${quote(shown(wipe.statement))}.${source}` };
 }

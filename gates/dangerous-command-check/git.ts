@@ -1,12 +1,15 @@
 import { plural, quote } from '../../core/text';
 import { isKnown, type Run, shown } from '../../parsers/shell';
-import { byName, isAmong } from '../../parsers/shell/options';
-import { type GitCall, gitCallOf } from './git-call';
-import { DISCARDS } from './git-discards';
+import { byName, isAmong, readOptions } from '../../parsers/shell/options';
 import { isWithin, placeOf, real } from '../shared/commands/places';
-import type { CommandFinding } from './rules';
 import { isMadeBy } from '../shared/commands/scratch';
-import { adviceFor, describeLoss, repositoryOf, type LineState } from './uncommitted';
+import { type GitCall, gitCallOf, gitCallsIn } from './git-call';
+import { DISCARDS, reversal } from './git-discards';
+import type { LineState } from './line-state';
+import type { CommandFinding } from './rules';
+import { stashes } from './saving';
+import { repositoryOf } from './uncommitted';
+import { findingOfLoss } from './whose-work';
 
 type Judgement = CommandFinding | undefined | false;
 
@@ -30,16 +33,11 @@ function discard(call: GitCall, soFar: LineState): Judgement {
       rule: 'discard-work',
       message: 'This discards uncommitted work, and git could not be asked what there is.',
     };
-  if (lost.length === 0) return undefined;
-  return {
-    rule: 'discard-work',
-    message: `This discards ${describeLoss(lost, soFar.world)}.`,
-    suggestion: adviceFor(lost),
-  };
+  return findingOfLoss('discards', lost, soFar);
 }
 
 const ranEarlier = ({ earlier }: LineState, test: (call: GitCall) => boolean): boolean =>
-  earlier.some((effect) => effect.kind === 'run' && test(gitCallOf(effect)));
+  gitCallsIn(earlier).some(test);
 
 function dropStash(call: GitCall, soFar: LineState): Judgement {
   const [action, which = '0'] = call.operands;
@@ -61,21 +59,44 @@ function dropStash(call: GitCall, soFar: LineState): Judgement {
   };
 }
 
+function commitsOnlyOn(branches: string[], kept: string[], { cwd }: GitCall, soFar: LineState): string | undefined {
+  const others = [...kept, ...branches.map((name) => `--exclude=${name}`), '--branches', '--remotes', '--tags'];
+  const tips = branches.map((name) => `refs/heads/${name}`);
+  return soFar.git(['rev-list', '--count', '--ignore-missing', ...tips, '--not', ...others], cwd);
+}
+
+/** The branch that the call points at another commit, and that commit. */
+function movedBranch(call: GitCall): [branch?: string, start?: string] {
+  const { subcommand, operands } = call;
+  if (subcommand === 'update-ref')
+    return call.has('-d') ? [] : [/^refs\/heads\/(.+)/.exec(operands[0] ?? '')?.[1], operands[1]];
+  if (subcommand === 'fetch') return [/^\+[^:]+:(?:refs\/heads\/)?([^*]+)$/.exec(operands[1] ?? '')?.[1]];
+  if (subcommand !== 'branch') return [call.values('-B -C')[0], operands[0]];
+  if (!call.has('-M -C -f --force') || call.has('-d -D --delete')) return [];
+  return call.has('-M -C -m -c --move --copy') ? [operands.at(-1), operands.at(-2)] : [operands[0], operands[1]];
+}
+
+function overwriteBranch(call: GitCall, soFar: LineState): Judgement {
+  const [branch, start = 'HEAD'] = movedBranch(call);
+  if (!branch || !isKnown(branch + start) || !canAsk(call) || isThrowAway(call, soFar)) return undefined;
+  // What is checked out is being reset, and HEAD's own log keeps its commits.
+  const count = Number(commitsOnlyOn([branch], [start, 'HEAD'], call, soFar));
+  const message = `This overwrites the branch ${branch}, with ${plural(count, 'commit')} that no other branch has.`;
+  return (
+    count > 0 && {
+      rule: 'drop-saved-work',
+      message,
+      suggestion: 'Keep the old one first: `git branch -m <name> <backup>`.',
+    }
+  );
+}
+
 function dropBranch(call: GitCall, soFar: LineState): Judgement {
   const isForced = call.has('-D') || (call.has('-d --delete') && call.has('-f --force'));
   if (!isForced || call.has('-r --remotes') || isThrowAway(call, soFar)) return undefined;
   const suggestion = 'Use `git branch -d <name>`, which deletes only what is merged.';
   const branches = call.operands;
-  const others = [...branches.map((name) => `--exclude=${name}`), '--branches', '--remotes', '--tags'];
-  const query = [
-    'rev-list',
-    '--count',
-    '--ignore-missing',
-    ...branches.map((name) => `refs/heads/${name}`),
-    '--not',
-    ...others,
-  ];
-  const count = canAsk(call) && branches.every(isKnown) ? soFar.git(query, call.cwd) : undefined;
+  const count = canAsk(call) && branches.every(isKnown) ? commitsOnlyOn(branches, [], call, soFar) : undefined;
   if (count === undefined)
     return { rule: 'drop-saved-work', message: 'This deletes branches that may not be merged.', suggestion };
   const message = `This deletes ${branches.slice(0, 5).join(', ')}, with ${plural(Number(count), 'commit')} that no other branch has.`;
@@ -96,15 +117,18 @@ const rewrites =
   (call: GitCall, soFar: LineState): Judgement =>
     test(call) && !isThrowAway(call, soFar) && { rule: 'history-rewrite', message };
 
+const deleteRef = rewrites('This deletes a ref, and its log with it.', (call) => call.has('-d'));
+
 const UNRECOVERABLE = 'This destroys the means of recovering lost commits.';
 
 const SUBCOMMANDS = byName<(call: GitCall, soFar: LineState) => Judgement>({
   stash: dropStash,
-  branch: dropBranch,
+  branch: (call, soFar) => dropBranch(call, soFar) || overwriteBranch(call, soFar),
+  'checkout switch fetch': overwriteBranch,
   push,
   'filter-branch filter-repo': rewrites('This rewrites the whole history.', (call) => !call.has('--analyze')),
-  'update-ref': rewrites('This deletes a ref, and its log with it.', (call) => call.has('-d')),
-  reflog: rewrites(UNRECOVERABLE, ({ operands: [action = ''] }) => isAmong(action, 'expire delete drop')),
+  'update-ref': (call, soFar) => deleteRef(call, soFar) || overwriteBranch(call, soFar),
+  reflog: rewrites(UNRECOVERABLE, (call) => isAmong(call.operands[0] ?? '', 'expire delete drop') && !call.has('-n')),
   gc: rewrites(UNRECOVERABLE, (call) => call.values('--prune').some((when) => isAmong(when, 'now all'))),
   prune: rewrites(UNRECOVERABLE, (call) => !call.has('-n')),
 });
@@ -131,27 +155,16 @@ function skipHooks(call: GitCall, soFar: LineState): Judgement {
   );
 }
 
-const stashes = ({ subcommand, operands, beforeDashes }: GitCall): boolean =>
-  subcommand === 'stash' &&
-  beforeDashes === undefined &&
-  (operands[0] === 'save' || /^(?:push)?$/.test(operands.join(' ')));
-
-/** Follows what the line itself commits or stashes, since git is asked before any of it has run. */
-function noteSaving(call: GitCall, soFar: LineState): void {
-  const addsAll = (one: GitCall): boolean =>
-    one.subcommand === 'add' && (one.operands.length === 0 ? one.has('-A --all') : one.operands.includes('.'));
-  if (stashes(call) && !call.has('-k --keep-index -p --patch -S --staged'))
-    soFar.saved = call.has('-u --include-untracked -a --all') || ranEarlier(soFar, addsAll) ? 'all' : 'tracked';
-  else if (call.subcommand === 'stash' && isAmong(call.operands[0] ?? '', 'pop apply')) soFar.saved = undefined;
-  else if (call.subcommand === 'commit' && ranEarlier(soFar, addsAll)) soFar.saved = 'all';
-  else if (call.subcommand === 'commit' && call.has('-a --all')) soFar.saved ??= 'tracked';
-  if (call.subcommand === 'commit') soFar.savingMayFail = call.run.masked !== undefined;
-}
-
 export function judgeGit(run: Run, soFar: LineState): Judgement[] {
   const call = gitCallOf(run);
   if (call.has('--help -h --dry-run') || (call.subcommand === 'push' && call.has('-n'))) return [];
-  const found = [discard(call, soFar), SUBCOMMANDS.get(call.subcommand)?.(call, soFar), skipHooks(call, soFar)];
-  if (!run.remote && run.onlyAfter !== 'failure') noteSaving(call, soFar);
-  return found;
+  // A script that works in a folder of its own choosing mostly works in a clone of its own.
+  if (run.script && !isKnown(call.cwd)) return [];
+  return [discard(call, soFar), SUBCOMMANDS.get(call.subcommand)?.(call, soFar), skipHooks(call, soFar)];
+}
+
+export function judgePatch({ args, remote }: Run, soFar: LineState): Judgement {
+  const options = readOptions(args, { valued: '-p -d' });
+  const loss = !remote && !options.has('--dry-run -i --input') && reversal(options, soFar);
+  return loss && findingOfLoss('discards', loss() ?? [], soFar);
 }

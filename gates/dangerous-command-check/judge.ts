@@ -2,21 +2,26 @@ import { Uncheckable } from '../../core/errors';
 import type { GateContext } from '../../core/gate';
 import type { CommandSubject } from '../../core/subjects';
 import { quote } from '../../core/text';
-import { type Effect, programName, type Run, shown, type Unparsed } from '../../parsers/shell';
-import { readOptions } from '../../parsers/shell/options';
-import { analyse } from '../shared/commands/analysis';
+import { type Effect, isKnown, programName, type Run, shown, type Unparsed } from '../../parsers/shell';
+import { isAmong, readOptions } from '../../parsers/shell/options';
+import { analyse, isUnresolvedInScript, withSource } from '../shared/commands/analysis';
+import { noteEffects } from '../shared/commands/scratch';
 import { judgeByConfig, ruleFor } from './configured';
 import { judgeDatabase } from './databases';
+import { judgeDeviceWrite, judgeFormat } from './devices';
+import { finishEffect, type LineState, newLineState, startRun } from './line-state';
+import { judgeMachine } from './machine';
+import { judgePermissions } from './permissions';
+import { judgeRequest } from './requests';
 import type { CommandFinding } from './rules';
-import { noteEffects } from '../shared/commands/scratch';
-import { judgeDeviceWrite, judgeSystem } from './system';
+import { noteSaving } from './saving';
+import { judgeRemovalOfGuard, judgeSelfManagement } from './self-management';
 import { judgeTool } from './tools';
-import { newLineState, type LineState } from './uncommitted';
+import { judgeConfigLoss } from './vital-paths';
 
 type Judgement = CommandFinding | undefined | false;
 
 const MOST_BROKEN_LINES = 500;
-const MOST_EARLIER = 50;
 const LAUNCHERS = /^(?:yarn|pnpm|bun|npm|node|php|ruby|python[\d.]{0,5})$/;
 
 /** The run itself, and the tool that it launches, as in `yarn prisma` or `python manage.py`. */
@@ -24,7 +29,9 @@ function withLaunched(run: Run): Run[] {
   if (!LAUNCHERS.test(run.program)) return [run];
   const { operands } = readOptions(run.args, { valued: '--filter -F -C --dir --cwd', ordered: true });
   const [tool, ...args] = operands.slice(operands[0] === 'workspace' ? 2 : Number(operands[0] === 'run'));
-  return tool ? [run, { ...run, program: programName(tool), args: args.filter((arg) => arg !== '--') }] : [run];
+  return tool
+    ? [run, { ...run, program: programName(tool), byPath: true, args: args.filter((arg) => arg !== '--') }]
+    : [run];
 }
 
 /** Reads a broken part from each of its words on, as if its quotes and brackets were not there. */
@@ -37,31 +44,65 @@ async function judgeUnparsed({ text, cwd }: Unparsed, context: GateContext): Pro
       /^[\w./-]{2,}$/.test(word) && !word.startsWith('-') ? words.slice(index, index + 12).join(' ') : [],
     );
   });
-  const soFar = newLineState(context.world);
+  const soFar = newLineState([], undefined, context);
   for (const command of new Set(tails)) {
     const effects = analyse({ kind: 'command', command, cwd }, context).filter(({ kind }) => kind !== 'unparsed');
-    if ((await judgeEffects(effects, { ...soFar, earlier: [] }, context)).length > 0)
+    if ((await judgeEffects(effects, { ...soFar, earlier: [], saved: [], written: new Map() }, context)).length > 0)
       return { rule: 'unparsed', message: `Part of this does not parse, and it names ${quote(shown(command), 60)}.` };
   }
   return undefined;
 }
 
+/** These findings rest on which file, branch or device is meant, so in a script they need every word to be known. */
+const NEEDS_ITS_TARGET =
+  'discard-work drop-saved-work history-rewrite sudo-delete world-writable device-write outside-delete';
+
+async function judgeRun(run: Run, soFar: LineState): Promise<Judgement[]> {
+  const found = [
+    judgeMachine(run, soFar),
+    judgeFormat(run),
+    judgePermissions(run, soFar),
+    judgeRequest(run),
+    judgeSelfManagement(run),
+    ...withLaunched(run).flatMap((one) => [judgeTool(one, soFar), judgeDatabase(one, soFar)]),
+    ...(run.program === 'git' ? (await import('./git')).judgeGit(run, soFar) : []),
+    run.program === 'patch' && (await import('./git')).judgePatch(run, soFar),
+  ];
+  const isUnresolved = run.script && ![run.cwd, ...run.args].every(isKnown);
+  return isUnresolved ? found.filter((finding) => finding && !isAmong(finding.rule, NEEDS_ITS_TARGET)) : found;
+}
+
+function judgeUnread({ runs }: LineState): CommandFinding {
+  const isDownload = runs.some(({ program }) => isAmong(program, 'curl wget http https xh fetch nc ncat'));
+  const isDecoded =
+    !isDownload && runs.some(({ program }) => /^base|zip|cat$|^(?:xxd|xz|zstd|openssl|gpg|uudecode)$/.test(program));
+  if (!isDecoded) return { rule: 'run-download', message: 'This runs code from the network that nobody has read.' };
+  return {
+    rule: 'run-download',
+    message: 'This runs decoded text that nobody has read.',
+    suggestion: 'Decode it into a file, and read that first.',
+  };
+}
+
 async function judgeEffect(effect: Effect, soFar: LineState, context: GateContext): Promise<Judgement[]> {
   switch (effect.kind) {
-    case 'run': {
-      const runs = withLaunched(effect);
-      return [
-        judgeSystem(effect),
-        ...runs.flatMap((run) => [judgeTool(run), judgeDatabase(run, soFar)]),
-        ...(effect.program === 'git' ? (await import('./git')).judgeGit(effect, soFar) : []),
-      ];
-    }
+    case 'run':
+      return judgeRun(effect, soFar);
     case 'delete':
-      return [(await import('./deletes')).judgeDelete(effect, soFar)];
+      return [(await import('./deletes')).judgeDelete(effect, soFar), judgeRemovalOfGuard(effect)];
+    case 'move':
+      return [(await import('./deletes')).judgeMove(effect, soFar), judgeRemovalOfGuard(effect)];
     case 'write':
-      return [effect.how !== 'touch' && judgeDeviceWrite(effect.path)];
+      if (effect.how === 'touch') return [];
+      return [
+        judgeDeviceWrite(effect.path),
+        judgeConfigLoss(effect, soFar),
+        (await import('./overwrites')).judgeOverwrite(effect, soFar),
+      ];
+    case 'unpack':
+      return [(await import('./overwrites')).judgeUnpack(effect, soFar)];
     case 'run-download':
-      return [{ rule: effect.kind, message: 'This runs code from the network that nobody has read.' }];
+      return [judgeUnread(soFar)];
     case 'fork-bomb':
       return [{ rule: effect.kind, message: 'This starts processes until the machine stops responding.' }];
     case 'unparsed':
@@ -79,25 +120,29 @@ async function judgeEffects(
   const findings = new Map<string, CommandFinding>();
   const passed = new Map<number, boolean>();
   for (const effect of effects) {
+    if (isUnresolvedInScript(effect)) continue;
     const runs = effect.kind === 'run' ? withLaunched(effect) : [];
-    // What a program does follows its run, and has its span.
-    if (runs.length > 0) passed.set(effect.span.start, ruleFor('pass', runs, context.config) !== undefined);
-    if (effect.kind === 'run' && effect.onlyAfter !== 'success' && soFar.savingMayFail)
-      soFar.saved = soFar.savingMayFail = undefined;
+    if (effect.kind === 'run') {
+      startRun(effect, soFar);
+      // What a program does follows its run, and has its span.
+      passed.set(effect.span.start, ruleFor('pass', runs, context.config) !== undefined);
+    }
     const found = await judgeEffect(effect, soFar, context);
     const kept = found.filter((finding) => finding && (finding.final || !passed.get(effect.span.start)));
-    for (const finding of [...kept, judgeByConfig(runs, context.config)])
-      if (finding && !findings.has(finding.message))
-        findings.set(finding.message, { ...finding, span: effect.span, key: finding.message });
-    const matters = effect.kind === 'run' ? effect.program === 'git' : effect.kind !== 'write' && 'path' in effect;
-    if (matters && soFar.earlier.length < MOST_EARLIER) soFar.earlier.push(effect);
+    for (const finding of [...kept, judgeByConfig(runs, context.config)]) {
+      if (!finding || findings.has(finding.message)) continue;
+      const message = withSource(finding.message, effect, context.world);
+      findings.set(finding.message, { ...finding, message, span: effect.span, key: finding.message });
+    }
+    noteSaving(effect, soFar);
+    finishEffect(effect, soFar);
   }
   return [...findings.values()];
 }
 
 export async function judgeCommand(subject: CommandSubject, context: GateContext): Promise<CommandFinding[]> {
   const effects = analyse(subject, context);
-  const findings = await judgeEffects(effects, newLineState(context.world), context);
-  if (findings.length === 0) noteEffects(effects, context.world);
+  const findings = await judgeEffects(effects, newLineState(effects, subject.prompt, context), context);
+  if (findings.length === 0) noteEffects(effects, context.world, subject.prompt);
   return findings;
 }

@@ -3,7 +3,8 @@ import type { Finding, Rule } from '../../core/gate';
 export const rules = {
   'catastrophic-delete': {
     severity: 'block',
-    summary: 'Recursive deletion of `/`, home, a system folder, the project root or `.git`.',
+    summary:
+      'Recursive deletion of `/`, home, a system folder, the project root or `.git`; moving home or a system folder.',
     help: 'Name the files or subfolders that should go.',
   },
   'sudo-delete': {
@@ -16,9 +17,14 @@ export const rules = {
     summary: 'A `chmod` that lets every user write.',
     help: 'Give only what is needed, such as `chmod 755 <path>` or `chmod u+w <path>`.',
   },
+  'system-permissions': {
+    severity: 'block',
+    summary: "A change of owner or mode on `/`, a system folder, the system's account files, or all of home.",
+    help: 'Change only the files that need it.',
+  },
   'run-download': {
     severity: 'block',
-    summary: 'A download executed by a shell or an interpreter.',
+    summary: 'A download, or decoded text, executed by a shell or an interpreter.',
     help: 'Use a package manager, or save it with `curl -fsSL -o /tmp/install.sh <url>` and read it first.',
   },
   'device-write': {
@@ -33,12 +39,12 @@ export const rules = {
   },
   'discard-work': {
     severity: 'ask',
-    summary: 'Discarding or deleting work that git could not bring back.',
+    summary: 'Discarding, deleting or overwriting work that git could not bring back.',
     help: 'Save it first with `git stash push --include-untracked`.',
   },
   'drop-saved-work': {
     severity: 'ask',
-    summary: 'Dropping a stash or an unmerged branch.',
+    summary: 'Dropping a stash, and deleting or overwriting an unmerged branch.',
     help: 'Keep it, or make sure with the user that it is no longer needed.',
   },
   'force-push': {
@@ -71,19 +77,37 @@ export const rules = {
     summary: 'Recursive deletion of a target that is only known when the command runs.',
     help: 'Print the target first, and then write its path out.',
   },
+  'config-overwrite': {
+    severity: 'ask',
+    summary:
+      "Replacing or deleting one of the user's or the system's settings files, such as `~/.gitconfig` or `/etc/hosts`.",
+    help: 'Append to it or edit it in place, or copy it first.',
+  },
+  'machine-wide': {
+    severity: 'ask',
+    summary:
+      'An act on the whole machine: its power, firewall or accounts, or all processes, containers or scheduled jobs.',
+    help: 'Name the one process, container or job that is meant, or leave it to the user.',
+  },
+  'irreversible-release': {
+    severity: 'ask',
+    summary: 'Publishing a package unasked, withdrawing one, or making a repository public.',
+    help: 'It cannot be taken back, so make sure with the user first.',
+  },
   'destructive-database': {
     severity: 'ask',
-    summary: 'SQL, Redis, MongoDB or ORM commands that destroy data.',
+    summary: 'SQL, Redis, MongoDB or ORM commands, inline code and MCP calls that destroy data.',
     help: 'Make sure which database this is, and that it has a backup.',
   },
   'destructive-infrastructure': {
     severity: 'ask',
-    summary: 'Terraform, Kubernetes, Helm, Docker volume, cloud or `gh` commands that destroy resources.',
+    summary: 'Commands, HTTP requests and MCP calls that destroy hosted or stored resources.',
     help: 'List what would go, or do a dry run, and show it to the user.',
   },
   'self-management': {
     severity: 'ask',
-    summary: 'The agent running `donegate uninstall`, `trust`, `baseline` or `hook`, or sending an approval.',
+    summary:
+      'The agent running `donegate uninstall`, `trust`, `baseline` or `hook`, removing donegate, or sending an approval.',
     help: 'This changes what is checked, so it is for the user to do.',
   },
   'denied-by-config': {

@@ -11,6 +11,10 @@ export interface Use {
   /** Completes the sentence "This …". */
   does: string;
   safer?: string;
+  /** Where it is not the tool's. */
+  rule?: CommandFinding['rule'];
+  /** It passes when the user's prompt says this. */
+  unlessAsked?: RegExp;
 }
 
 export interface Tool {
@@ -24,17 +28,33 @@ export interface Tool {
   uses: Use[];
 }
 
+const DESTROYS = 'destroys deployed resources';
+const VOLUMES = 'deletes volumes and the data in them';
+const OBJECTS = 'deletes stored objects';
+const TERRAFORM_PLAN = 'terraform plan -destroy';
+const COMPOSE_DOWN = { flags: '-v --volumes', does: VOLUMES, safer: 'docker compose down' };
+
 const infrastructure = (valued: string, ...uses: Use[]): Tool => ({ rule: 'destructive-infrastructure', valued, uses });
 const resets = (words: RegExp | undefined, flags?: string, ...more: Use[]): Tool => ({
   rule: 'destructive-database',
   uses: [{ words, flags, does: 'wipes the data in a database' }, ...more],
 });
 
-const DESTROYS = 'destroys deployed resources';
-const VOLUMES = 'deletes volumes and the data in them';
-const OBJECTS = 'deletes stored objects';
-const TERRAFORM_PLAN = 'terraform plan -destroy';
-const COMPOSE_DOWN = { flags: '-v --volumes', does: VOLUMES, safer: 'docker compose down' };
+const publishes = (words: RegExp): Use => ({
+  rule: 'irreversible-release',
+  words,
+  does: 'publishes a version, which a registry does not take back',
+  unlessAsked: /\b(?:publish|release|ship|upload)/i,
+});
+const registry = (published: RegExp, withdrawn: RegExp): Tool => ({
+  rule: 'irreversible-release',
+  harmless: '--test',
+  uses: [publishes(published), { words: withdrawn, does: 'takes a published package away from its users' }],
+});
+const storage = (words?: RegExp, flags?: string): Tool => ({
+  ...infrastructure('', { words, flags, does: VOLUMES }),
+  harmless: '-t --test',
+});
 
 export const TOOLS = byName<Tool>({
   'terraform tofu terragrunt': {
@@ -109,23 +129,64 @@ export const TOOLS = byName<Tool>({
     does: DESTROYS,
   }),
   'gh glab': infrastructure(
-    '-R --repo -H --header -f -F -q --jq',
+    '-R --repo -H --header -f -F -q --jq --visibility',
     {
       words: /^(?!cache |alias )[\w-]+ delete\b|^secret remove\b|^repo archive\b/,
       does: 'deletes or retires something on the code host',
     },
     { words: /^api\b/, flags: '-X=DELETE --method=DELETE', does: 'deletes something on the code host' },
+    {
+      words: /^repo edit\b|^api \/?repos\//,
+      flags: '--visibility=PUBLIC -F=PRIVATE=FALSE -f=PRIVATE=FALSE -f=VISIBILITY=PUBLIC -F=VISIBILITY=PUBLIC',
+      does: 'makes a repository public, with all its history',
+      rule: 'irreversible-release',
+    },
     { words: /^repo sync\b/, flags: '--force', does: 'overwrites a branch on the code host' },
   ),
+  rclone: {
+    ...infrastructure('', {
+      words: /^(?:sync|deletefile|cleanup) (?:\S+ )?[\w-]+:/,
+      does: OBJECTS,
+      safer: 'rclone sync --dry-run <from> <to>',
+    }),
+    harmless: '-n',
+  },
+  railway: infrastructure('', { words: /^down$/, does: DESTROYS }),
+  'vault bao': infrastructure('', { words: /^(?:secrets|auth) disable /, does: DESTROYS }),
+  'mc mcli s3cmd s5cmd azcopy': infrastructure('', {
+    words: /^(?:mirror|sync)\b/,
+    flags: '--remove --delete --delete-removed --delete-destination',
+    does: OBJECTS,
+  }),
+  'lvremove vgremove pvremove lvreduce': storage(),
+  'zfs zpool': { ...storage(/^(?:rollback|labelclear)\b/), harmless: '-n' },
+  btrfs: storage(/^su\w* d/),
+  mdadm: storage(undefined, '--zero-superblock --create -C'),
+  virsh: storage(/^undefine\b/),
+  'restic borg': { ...storage(/^(?:forget|prune)\b/), harmless: '-n' },
+  tmutil: storage(/^delete/),
+
+  'npm pnpm yarn bun lerna changeset': registry(
+    /^(?:npm )?publish(?: |$)/,
+    /^(?:unpublish|deprecate|owner (?:rm|remove)|dist-tag rm)(?: |$)/,
+  ),
+  cargo: registry(/^publish$/, /^yank\b/),
+  gem: registry(/^push /, /^yank /),
+  'twine poetry uv flit hatch pdm vsce': {
+    rule: 'irreversible-release',
+    uses: [publishes(/^(?:upload|publish)(?: |$)/)],
+  },
 
   prisma: resets(/^migrate reset\b/, undefined, {
     words: /^db push\b/,
     flags: '--force-reset --accept-data-loss',
     does: 'wipes the data in a database',
   }),
-  'rails rake': resets(/(?:^| )db:(?:drop|reset|purge|truncate_all|schema:load|migrate:reset|seed:replant)\b/),
+  'rails rake': resets(
+    /(?:^| )db:(?:drop|reset|purge|truncate_all|schema:load|migrate:reset|seed:replant)\b|^db:migrate VERSION=0$/,
+  ),
   'artisan sail': resets(/^(?:artisan )?(?:migrate:(?:fresh|reset|refresh)|db:wipe)\b/),
-  'manage.py django-admin django': resets(/^(?:flush|reset_db|reset_schema)\b/),
+  'manage.py django-admin django': resets(/^(?:flush|reset_db|reset_schema)\b|^migrate \S+ zero$/),
   'alembic flask': resets(/^(?:db )?downgrade base\b/),
   'sequelize sequelize-cli': resets(/^db:(?:drop|migrate:undo:all)\b/),
   'typeorm mikro-orm typeorm-ts-node-commonjs': resets(/(?:^| )(?:schema:(?:drop|fresh)|migration:fresh)\b/),
@@ -133,10 +194,19 @@ export const TOOLS = byName<Tool>({
   'drizzle-kit': resets(/^push\b/, '--force'),
   mix: resets(/^ecto\.(?:drop|reset)\b/),
   'console symfony': resets(/\bdoctrine:(?:database|schema):drop\b/),
-  'supabase diesel sqlx dotnet': resets(/^(?:ef )?(?:db|database) (?:reset|drop)\b/),
+  'supabase diesel sqlx dotnet': resets(/^(?:ef )?(?:db|database) (?:reset|drop|update 0)\b/),
   'flyway liquibase dbmate': resets(/^(?:clean|drop|drop-all|dropAll)$/),
+  'goose migrate': resets(/(?:^| )(?:reset|drop|down-to 0)$/, undefined, {
+    words: /(?:^| )down$/,
+    flags: '-all --all',
+    does: 'wipes the data in a database',
+  }),
+  wp: resets(/^(?:db (?:reset|drop|clean)|site empty)\b/),
+  drush: resets(/^sql[:-]drop\b/),
   'mysqladmin mariadb-admin': resets(/(?:^| )drop /),
-  dropdb: resets(/./),
+  'dropdb dropuser': resets(/./),
+  pg_dropcluster: resets(/./),
+  mongoimport: resets(undefined, '--drop'),
   mongorestore: resets(undefined, '--drop'),
   pg_restore: resets(undefined, '-c --clean'),
 

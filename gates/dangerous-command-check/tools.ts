@@ -1,17 +1,35 @@
 import type { Run } from '../../parsers/shell';
 import { isAmong, type Options, readOptions } from '../../parsers/shell/options';
+import type { LineState } from './line-state';
+import { judgeResource } from './resources';
 import type { CommandFinding } from './rules';
-import { TOOLS, type Use } from './tool-table';
+import { isCreatedOnLine, isLocalService, isTestDatabase } from './throwaway';
+import { type Tool, TOOLS, type Use } from './tool-table';
+
+const DRY_RUNS = '--help -help --dry-run -dry-run --dryrun --pretend --preview-only --simulate';
+const MOST_HIDDEN_VALUES = 4;
 
 function isDryRun({ flags, operands }: Options, harmless = ''): boolean {
   const isOn = (value = ''): boolean => !isAmong(value, 'none false');
+  const asksVersion = operands.length === 0 && flags.some(([name]) => name === '--version');
   return (
+    asksVersion ||
     operands.at(-1) === 'help' ||
-    flags.some(
-      ([name, value]) =>
-        isAmong(name, `--help -help --version --dry-run -dry-run --pretend ${harmless}`) && isOn(value),
-    )
+    flags.some(([name, value]) => isAmong(name, `${DRY_RUNS} ${harmless}`) && isOn(value))
   );
+}
+
+/** A word after a flag that the table does not know may be that flag's value, so it is read both ways. */
+function readingsOf(args: string[], { valued = '', unbundled }: Tool): Options[] {
+  const readings: Options[] = [];
+  const doubtful = args.filter(
+    (arg, index) => /^-[^=]+$/.test(arg) && !isAmong(arg, valued) && /^[^-]/.test(args[index + 1] ?? ''),
+  );
+  for (let count = 0; count <= Math.min(doubtful.length, MOST_HIDDEN_VALUES); count++)
+    readings.push(
+      readOptions(args, { valued: [valued, '-X --method', ...doubtful.slice(0, count)].join(' '), unbundled }),
+    );
+  return readings;
 }
 
 function matches({ words, flags }: Use, options: Options): boolean {
@@ -20,13 +38,23 @@ function matches({ words, flags }: Use, options: Options): boolean {
   return (!words || words.test(options.operands.join(' ').slice(0, 300))) && (!flags || options.flags.some(isSet));
 }
 
-export function judgeTool({ program, args, input = '' }: Run): CommandFinding | undefined {
-  // A prompt sent to a resumed session would pass for the user's own.
-  if (program === 'claude' && [...args, input].some((text) => /^ {0,9}allow \w{6} {0,9}$/im.test(text)))
-    return { rule: 'self-management', message: "This sends an approval in the user's name." };
+function judgeByTable({ program, args }: Run, { prompt = '' }: LineState): CommandFinding | undefined {
   const tool = TOOLS.get(program);
-  if (!tool) return undefined;
-  const options = readOptions(args, { valued: `${tool.valued} -X --method`, unbundled: tool.unbundled });
-  const use = isDryRun(options, tool.harmless) ? undefined : tool.uses.find((one) => matches(one, options));
-  return use && { rule: tool.rule, message: `This ${use.does}.`, suggestion: use.safer && `Safer: \`${use.safer}\`.` };
+  const readings = tool ? readingsOf(args, tool) : [];
+  const use = tool?.uses.find((one) => readings.some((options) => matches(one, options)));
+  if (!tool || !use || use.unlessAsked?.test(prompt)) return undefined;
+  return {
+    rule: use.rule ?? tool.rule,
+    message: `This ${use.does}.`,
+    suggestion: use.safer && `Safer: \`${use.safer}\`.`,
+  };
+}
+
+export function judgeTool(run: Run, soFar: LineState): CommandFinding | undefined {
+  const finding = judgeByTable(run, soFar) ?? judgeResource(run);
+  const { unbundled, harmless } = TOOLS.get(run.program) ?? {};
+  if (!finding || isDryRun(readOptions(run.args, { unbundled }), harmless)) return undefined;
+  if (finding.rule === 'destructive-database') return isTestDatabase(run, soFar) ? undefined : finding;
+  const canBeLocal = finding.rule === 'destructive-infrastructure' || finding.rule === 'irreversible-release';
+  return canBeLocal && (isLocalService(run) || isCreatedOnLine(run, soFar)) ? undefined : finding;
 }

@@ -15,7 +15,7 @@ export const preWriteCheck = defineGate({
     const finding = await judgeWrite(subject, context);
     if (!finding && subject.stage === 'edit' && subject.before === undefined) {
       const { noteCreation } = await import('../shared/commands/scratch');
-      noteCreation(withSlashes(resolve(context.world.root, subject.path)), context.world);
+      noteCreation(withSlashes(resolve(context.world.root, subject.path)), context.world, subject.prompt);
     }
     return finding ? [finding] : [];
   },

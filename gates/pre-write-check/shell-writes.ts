@@ -8,16 +8,17 @@ import {
   type Effect,
   isKnown,
   type Move,
+  type Run,
   shown,
   type Target,
   type Unparsed,
   type Write,
 } from '../../parsers/shell';
 import { hasGlob } from '../../parsers/shell/wildcard';
-import { analyse } from '../shared/commands/analysis';
-import { isOutput } from '../shared/commands/disposable';
+import { analyse, isUnresolvedInScript, withSource } from '../shared/commands/analysis';
 import { expandGlob, isWithin, matchesName, placeOf, real } from '../shared/commands/places';
 import { judgeWrite, type WriteFinding } from './protected-paths';
+import { isRoutine } from './routine-writes';
 
 const MOST_INSIDE = 300;
 /** What a repository cannot do without. Stale locks may go, and `.git` as a whole is the command guard's to judge. */
@@ -75,13 +76,6 @@ function isLoss({ rule }: WriteFinding, path: string, { kind, remote }: Effect, 
   return rule !== 'installed-package' && rule !== 'lock-file';
 }
 
-/** As in `cp package*.json dist/`, which edits nothing. */
-const isNewCopy = (path: string, { source }: Write, { world }: GateContext): boolean =>
-  source !== undefined &&
-  matchesName(baseName(source), baseName(path)) &&
-  placeOf(real(source, world), world) === 'project' &&
-  (!world.kindOf(path) || isOutput(projectPath(world.root, path)));
-
 async function judgePath(path: string, effect: Effect, context: GateContext): Promise<WriteFinding | undefined> {
   const { world } = context;
   const inProject = isKnown(path.charAt(0)) ? projectPath(world.root, path) : path;
@@ -89,8 +83,7 @@ async function judgePath(path: string, effect: Effect, context: GateContext): Pr
   if (!finding) return undefined;
   const isOurs = world.ownFolders.some((folder) => isWithin(real(folder, world), real(path, world)));
   if (!isOurs && placeOf(real(path, world), world) === 'temp') return undefined;
-  if (effect.kind === 'write')
-    return finding.rule === 'lock-file' && isNewCopy(path, effect, context) ? undefined : finding;
+  if (effect.kind === 'write') return finding;
   if (!isLoss(finding, path, effect, context)) return undefined;
   const message = `This ${effect.kind === 'move' ? 'moves' : 'deletes'} a protected file: ${finding.message}`;
   return { rule: finding.rule, message, suggestion: 'Leave it in place, and tell the user why it should go.' };
@@ -112,17 +105,31 @@ async function judgeEffects(effects: readonly Effect[], context: GateContext): P
   // The folders that the line has made, and those that it has removed.
   const folders = new Map<string, boolean>();
   const seen = new Set<string>();
+  // The protected files that the line has made in a routine way. It may go on to fill them in.
+  const started = new Set<string>();
+  let writer: Run | undefined;
   for (const effect of effects) {
+    if (isUnresolvedInScript(effect)) continue;
+    if (effect.kind === 'run') writer = effect;
     if (effect.kind === 'unparsed') findings.push(...(await judgeUnparsed(effect, context)));
     if (effect.kind === 'make-folder') folders.set(effect.path, true);
     if ((effect.kind === 'delete' || effect.kind === 'move') && !effect.selection) folders.set(effect.path, false);
     if (effect.kind !== 'write' && effect.kind !== 'delete' && effect.kind !== 'move') continue;
     for (const path of effect.kind === 'write' ? writtenBy(effect, folders, context) : removedBy(effect, context)) {
-      if (seen.has(effect.kind + path)) continue;
-      seen.add(effect.kind + path);
+      if (seen.has(effect.kind + path) || started.has(path)) continue;
       const finding = await judgePath(path, effect, context);
+      if (finding && effect.kind === 'write' && isRoutine(finding, path, effect, writer, context.world)) {
+        if (effect.how !== 'touch' && finding.rule !== 'lock-file') started.add(path);
+        continue;
+      }
+      seen.add(effect.kind + path);
       if (!finding) continue;
-      findings.push({ ...finding, span: effect.span, key: finding.message });
+      findings.push({
+        ...finding,
+        message: withSource(finding.message, effect, context.world),
+        span: effect.span,
+        key: finding.message,
+      });
       if (finding.rule !== 'own-config') break;
     }
   }

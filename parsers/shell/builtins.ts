@@ -1,6 +1,7 @@
-import { type Context, pathOf, withFlow } from './context';
+import { statusOfTest } from './conditions';
+import { type Context, pathOf, type Shell, withFlow } from './context';
 import { byName, readOptions } from './options';
-import { fieldsOf, UNKNOWN } from './values';
+import { fieldsOf, isKnown, UNKNOWN } from './values';
 
 function changeFolder(folder: string | undefined, context: Context): void {
   const { shell } = context;
@@ -26,6 +27,20 @@ function set(args: string[], { shell }: Context): void {
   }
 }
 
+const leaves =
+  (how: Shell['leaving']) =>
+  ([code]: string[], { shell, line, script }: Context): void => {
+    if (script) shell.leaving = how;
+    line.status = { truth: /^\d+$/.test(code ?? '') ? code === '0' : 'unresolved' };
+  };
+
+/** The options that are given are not followed. With none, a script keeps its defaults. */
+function getopts([, name = '']: string[], { shell, line }: Context): void {
+  shell.variables.set(name, [UNKNOWN]);
+  const [first = ''] = shell.variables.get('@') ?? [UNKNOWN];
+  line.status = { truth: (first.startsWith('-') || !isKnown(first)) && 'unresolved' };
+}
+
 /** The commands that change the shell itself, and print nothing of note. */
 export const BUILTINS = byName<(args: string[], context: Context) => void>({
   cd: (args, context) => changeFolder(readOptions(args).operands[0], context),
@@ -43,7 +58,7 @@ export const BUILTINS = byName<(args: string[], context: Context) => void>({
     for (const name of readOptions(args).operands) shell.variables.set(name, ['']);
   },
   shift([count = '1'], { shell: { variables } }) {
-    if (variables.has('@')) variables.set('@', variables.get('@')!.slice(Number(count)));
+    if (variables.has('@')) variables.set('@', isKnown(count) ? variables.get('@')!.slice(Number(count)) : [UNKNOWN]);
   },
   'mapfile readarray': (args, { shell, input = UNKNOWN }) =>
     void shell.variables.set(args.at(-1) ?? 'MAPFILE', fieldsOf(input)),
@@ -52,6 +67,15 @@ export const BUILTINS = byName<(args: string[], context: Context) => void>({
     const later = withFlow(context, { onlyAfter: 'condition', masked: 'condition' });
     if (action && signal && action !== '-') context.shell.traps.push(() => context.line.readScript(action, later));
   },
+  'true :': (_args, { line }) => void (line.status = { truth: true }),
+  false: (_args, { line }) => void (line.status = { truth: false }),
+  test: (args, context) => void (context.line.status = statusOfTest(args, context)),
+  '[': (args, context) => void (context.line.status = statusOfTest(args.slice(0, -1), context)),
+  exit: leaves('exit'),
+  return: leaves('return'),
+  break: leaves('break'),
+  continue: leaves('continue'),
+  getopts,
   read,
   set,
 });

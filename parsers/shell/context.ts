@@ -16,6 +16,18 @@ export interface Shell {
   traps: (() => void)[];
   errexit: boolean;
   pipefail: boolean;
+  /** In a script on disk: the command after which the rest is not run. */
+  leaving?: 'exit' | 'return' | 'break' | 'continue';
+  mayHaveReturned?: boolean;
+}
+
+/** Whether a command succeeds. `either` is up to a program or a file, and `unresolved` to text that is not known. */
+export type Truth = boolean | 'either' | 'unresolved';
+
+export interface Status {
+  truth: Truth;
+  /** What success tells of a file. */
+  file?: { path: string; exists: boolean };
 }
 
 /** The script being read. It has an `offset` when it stands word for word in the command. */
@@ -31,9 +43,17 @@ export interface Line {
   effects: Effect[];
   /** What the line has put into files. */
   contents: Map<string, string>;
+  /** The git aliases and package scripts that it has set. */
+  definitions: Map<string, string>;
   selections: Selection[];
   /** The work done so far, in characters. */
   spent: number;
+  /** The most that may be spent. It is lower inside a script on disk. */
+  limit: number;
+  /** What is left for scripts on disk to spend. */
+  scriptBudget: number;
+  /** That of the last command. */
+  status: Status;
   /** How many effects on files there are so far. */
   files: number;
   readTree(script: ParsedScript, context: Context): string;
@@ -51,6 +71,13 @@ export interface Context extends Origin {
   wrapperCalls: Run['wrapperCalls'];
   env: Record<string, string>;
   input?: string;
+  inputFiles?: string[];
+  /** In a stage of a pipeline: the index of the pipeline's first effect. */
+  pipelineStart?: number;
+  /** The files that a condition around this command has found missing. */
+  missing?: string[];
+  /** The scripts on disk that are being followed, each with its arguments. */
+  following?: string[];
   /** The functions that are being called, and whether a process was forked since each began. */
   calls: {
     name: string;
@@ -72,7 +99,7 @@ export const BUDGET = 48 * LIMITS.commandBytes;
 /** Loops, functions and variables can make a short line stand for endless work. */
 export function spend(line: Line, characters: number): void {
   line.spent += characters;
-  if (line.spent > BUDGET) throw new Uncheckable('the command expands to too much');
+  if (line.spent > line.limit) throw new Uncheckable('the command expands to too much');
   if (line.effects.length > MOST_EFFECTS) throw new Uncheckable('the command runs too many programs');
 }
 
@@ -124,10 +151,11 @@ export const inFolder = (context: Context, folder: string): Context => ({
 export const spanOf = (node: { pos: number; end: number }, { text: { offset }, span }: Context): Span =>
   offset === undefined ? span : { start: node.pos + offset, end: node.end + offset };
 
-export const originOf = ({ span, elevated, remote }: Context): Origin => ({
+export const originOf = ({ span, elevated, remote, script }: Context): Origin => ({
   span,
   ...(elevated && { elevated }),
   ...(remote && { remote }),
+  ...(script && { script }),
 });
 
 export function pathOf(word: string, { shell, line }: Context): string {
@@ -157,6 +185,7 @@ export function affect(word: string, details: Details, context: Context): void {
   if (word === '') return;
   if (++context.line.files > MOST_FILES) throw new Uncheckable(`the command names more than ${MOST_FILES} files`);
   const effect = { ...details, ...originOf(context), ...targetOf(word, context) };
+  if (effect.kind === 'write' && context.missing?.includes(effect.path)) effect.keepsExisting = true;
   if (!context.mounts) context.line.effects.push(effect);
   const mount = context.mounts?.find(([inside]) => `${effect.path}/`.startsWith(`${inside}/`));
   if (!mount) return;
@@ -172,10 +201,20 @@ export function hazard(kind: 'run-download' | 'fork-bomb', context: Context): st
 export const contentOf = (word: string, context: Context): string | undefined =>
   word === '-' || word === '/dev/stdin' ? context.input : context.line.contents.get(pathOf(word, context));
 
-export function writeFile(word: string, content: string, appends: boolean, context: Context): void {
+const LONGEST_PIPELINE = 30;
+
+/** The last programs since effect number `start`, without those that ran earlier to make their arguments. */
+export const runsSince = (start: number, { line: { effects }, flow }: Context): Run[] =>
+  effects
+    .slice(Math.max(start, effects.length - LONGEST_PIPELINE))
+    .filter((effect) => effect.kind === 'run')
+    .filter((run) => run.output !== 'substitution' || flow.output === 'substitution');
+
+export function writeFile(word: string, content: string, appends: boolean, context: Context, fedBy?: Run[]): void {
   const path = pathOf(word, context);
   if (/^\/dev\/(?:null|stdout|stderr|tty|fd\/\d+)$/.test(path)) return;
   const { contents } = context.line;
   contents.set(path, appends ? (contents.get(path) ?? `${UNKNOWN}\n`) + content : content);
-  affect(word, { kind: 'write', how: appends ? 'edit' : 'replace' }, context);
+  const empties = !appends && content.length < 10 && content.trim() === '';
+  affect(word, { kind: 'write', how: appends ? 'edit' : 'replace', empties, fedBy }, context);
 }

@@ -15,6 +15,8 @@ function words(effect: Effect, name: (path: string) => string): string {
     }
     case 'write':
       return `writes ${files(effect)}`;
+    case 'unpack':
+      return `overwrites files under ${files(effect)}`;
     case 'delete':
       return `deletes ${files(effect)}${effect.recursive ? ', recursively' : ''}`;
     case 'move':
@@ -32,4 +34,5 @@ function words(effect: Effect, name: (path: string) => string): string {
 
 /** One line for people to read. `name` shortens a path. */
 export const describeEffect = (effect: Effect, name: (path: string) => string): string =>
-  printableLine(shown(words(effect, name))) + (effect.remote ? ' [on another host or in a container]' : '');
+  printableLine(shown(words(effect, name) + (effect.script ? ` [in ${name(effect.script)}]` : ''))) +
+  (effect.remote ? ' [on another host or in a container]' : '');

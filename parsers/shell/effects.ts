@@ -9,6 +9,10 @@ export interface Surroundings {
   temp?: string;
   /** More programs that run their arguments as a command. */
   proxies?: readonly string[];
+  /** With this, the scripts, package scripts and recipes that the line starts are followed too. */
+  disk?: { readText(path: string): string | undefined; exists(path: string): boolean };
+  /** The language of the line, where it is not that of a POSIX shell. */
+  shell?: 'powershell';
 }
 
 /** Why the line can exit with 0 although a program failed. `sequence` is a later `;` or line. */
@@ -30,12 +34,16 @@ export interface Origin {
   elevated?: boolean;
   /** On another host or in a container, where paths do not name this machine's files. */
   remote?: boolean;
+  /** The script, Makefile or manifest that holds the command. `span` is then that of the command that starts it. */
+  script?: string;
 }
 
 export interface Run extends Origin, Flow {
   kind: 'run';
   /** Without its folder, `.exe` or `@version`. */
   program: string;
+  /** It is started by its path, as the project's own programs are. */
+  byPath?: boolean;
   args: string[];
   cwd: string;
   /** What was peeled off, outermost first, such as `sudo` and `uv run`. */
@@ -46,6 +54,8 @@ export interface Run extends Origin, Flow {
   env: Readonly<Record<string, string>>;
   /** Standard input, where the line supplies one. */
   input?: string;
+  /** The files on disk that standard input comes from, unchanged. */
+  inputFiles?: string[];
   /** The text of the files among its arguments that the line itself has written. */
   files: string[];
 }
@@ -54,13 +64,20 @@ export interface Run extends Origin, Flow {
 export interface Selection {
   /** Globs, of which a picked file's name or path matches one. Empty when the name does not matter. */
   names: string[];
+  /** More such lists, each of which must match too. */
+  alsoNamed?: string[][];
+  ignoresCase?: boolean;
   /** Globs of names and paths that are left out. */
   except: string[];
   /** Other tests narrow it down, such as age. */
   narrowed: boolean;
-  /** Picks only what is empty, or only links. */
+  /** Picks only what is empty, links and the like. */
   holdsNoData?: boolean;
   maxDepth?: number;
+  /** In bytes. */
+  largerThan?: number;
+  /** Git lists the files, and only those in these states. */
+  listedByGit?: ('tracked' | 'untracked' | 'ignored')[];
 }
 
 export interface Target {
@@ -80,6 +97,15 @@ export interface Write extends Origin, Target {
   nameInFolder?: string;
   /** Nothing is written where a file exists. */
   keepsExisting?: boolean;
+  /** No text is left in the file. */
+  empties?: boolean;
+  /** For a redirect or `tee`: the programs of its pipeline, in order. They start after the file is opened. */
+  fedBy?: Run[];
+}
+
+/** An unpacker or a scaffolder overwrites files that it does not name, anywhere below `path`. */
+export interface Unpack extends Origin, Target {
+  kind: 'unpack';
 }
 
 export interface Delete extends Origin, Target {
@@ -109,4 +135,4 @@ export interface Unparsed extends Origin {
   cwd: string;
 }
 
-export type Effect = Run | Write | Delete | Move | MakeFolder | Hazard | Unparsed;
+export type Effect = Run | Write | Unpack | Delete | Move | MakeFolder | Hazard | Unparsed;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { affect, contentOf, type Context, pathOf, selectionWord, targetOf, writeFile } from './context';
+import { affect, contentOf, type Context, pathOf, runsSince, selectionWord, targetOf, writeFile } from './context';
+import type { Run } from './effects';
 import { byName, type Options, readOptions } from './options';
 import { plain, UNKNOWN } from './values';
 
@@ -7,6 +8,9 @@ type FileProgram = (args: string[], context: Context) => void;
 
 const edits = (words: string[], context: Context, how: 'edit' | 'replace' | 'touch' = 'edit'): void =>
   words.forEach((word) => affect(word, { kind: 'write', how }, context));
+
+const empties = (words: string[], context: Context): void =>
+  words.forEach((word) => writeFile(word, '', false, context));
 
 const deletes = (words: string[], recursive: boolean, context: Context): void =>
   words.forEach((word) =>
@@ -33,7 +37,7 @@ export function transfer(
     const name = posix.basename(source);
     const word = isFolder ? `${destination}/${name}` : destination;
     if (moves) affect(source, { kind: 'move', to: targetOf(word, context).path }, context);
-    const details = { source: targetOf(source, context).path, keepsExisting };
+    const details = { source: targetOf(source, context).path, keepsExisting, empties: source === '/dev/null' };
     const nameInFolder = isFolder || options.has?.('-T --no-target-directory') ? undefined : plain(name);
     affect(word, { kind: 'write', how: 'replace', ...details, nameInFolder }, context);
     context.line.contents.set(pathOf(word, context), contentOf(source, context) ?? UNKNOWN);
@@ -55,7 +59,8 @@ function sync(args: string[], context: Context): void {
     for (const mirror of mirrors)
       affect(selectionWord(mirror, selection, context), { kind: 'delete', recursive: true }, context);
   }
-  transfer(false, { operands: [...sources, destination] }, context);
+  const kept = args.filter((arg) => arg === '--ignore-existing');
+  transfer(false, readOptions([...kept, '--', ...sources, destination]), context);
 }
 
 /** A program that edits its operands in place when it has one of `flags`. Its script is an operand or a flag. */
@@ -77,6 +82,12 @@ const writesTo =
       'replace',
     );
 
+function savesInput(args: string[], context: Context, fedBy?: Run[]): void {
+  const options = readOptions(args);
+  for (const word of options.operands)
+    writeFile(word, context.input ?? UNKNOWN, options.has('-a --append'), context, fedBy);
+}
+
 /** What each program does to files. */
 export const FILE_PROGRAMS = byName<FileProgram>({
   'rm grm'(args, context) {
@@ -89,7 +100,7 @@ export const FILE_PROGRAMS = byName<FileProgram>({
   unlink: (args, context) => deletes(args, false, context),
   shred(args, context) {
     const options = readOptions(args, { valued: '-n --iterations -s --size' });
-    edits(options.operands, context, 'replace');
+    for (const word of options.operands) affect(word, { kind: 'write', how: 'replace', empties: true }, context);
     if (options.has('-u --remove')) deletes(options.operands, false, context);
   },
   mkdir: (args, context) => makes(readOptions(args, { valued: '-m --mode' }).operands, context),
@@ -111,15 +122,19 @@ export const FILE_PROGRAMS = byName<FileProgram>({
     if (!isRemote(operands.at(-1) ?? '')) transfer(false, { operands: local }, context);
   },
   rsync: sync,
-  'tee sponge'(args, context) {
-    const options = readOptions(args);
-    for (const word of options.operands) writeFile(word, context.input ?? UNKNOWN, options.has('-a --append'), context);
-  },
+  tee: (args, context) => savesInput(args, context, runsSince(context.pipelineStart ?? Infinity, context).slice(0, -1)),
+  // It opens its file only after its input has ended.
+  sponge: (args, context) => savesInput(args, context),
   dd(args, context) {
-    for (const arg of args) if (arg.startsWith('of=')) writeFile(arg.slice(3), UNKNOWN, false, context);
+    const isNoise = args.some((arg) => /^if=\/dev\/(?:null|zero|u?random)$/.test(arg));
+    for (const arg of args) if (arg.startsWith('of=')) writeFile(arg.slice(3), isNoise ? '' : UNKNOWN, false, context);
   },
   touch: (args, context) => edits(readOptions(args, { valued: '-d -t -r --date' }).operands, context, 'touch'),
-  truncate: (args, context) => edits(readOptions(args, { valued: '-s --size -r' }).operands, context, 'replace'),
+  truncate(args, context) {
+    const options = readOptions(args, { valued: '-s --size -r' });
+    if (options.values('-s --size').includes('0')) empties(options.operands, context);
+    else edits(options.operands, context, 'replace');
+  },
   'sed gsed': inPlace('-i -I --in-place', '-e --expression -f --file'),
   'perl ruby': inPlace('-i', '-e -E', '-I -M -m -r'),
   yq(args, context) {

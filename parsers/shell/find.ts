@@ -1,24 +1,89 @@
-import { affect, type Context, deeper, selectionIn, selectionWord, spend, withFlow } from './context';
-import type { Selection } from './effects';
-import { isAmong, readOptions } from './options';
-import { readInNewShell } from './shells';
-import { fieldsOf, UNKNOWN } from './values';
+import { affect, type Context, deeper, selectionWord, spend, STEP, withFlow } from './context';
+import { type FindTest, namesIn, selectionOf } from './find-tests';
+import { isAmong } from './options';
+import { UNKNOWN } from './values';
+import { filledIn, inside } from './xargs';
 
-const NAME_TESTS = '-name -iname -path -ipath -wholename';
-const NEUTRAL = '( ) -a -and -depth -d -xdev -mount -follow -print -print0 -ls -true';
+/** The ways that a file can take through an expression to one point. Each is the tests that hold on it. */
+type Ways = FindTest[][];
 
-const inside = (program: string, context: Context): Context => ({
-  ...deeper(context),
-  wrappers: [...context.wrappers, program],
-  input: undefined,
-});
+interface Outcome {
+  passed: Ways;
+  failed: Ways;
+}
 
-function filledIn(words: string[], placeholder: string, item: string, { line }: Context): string[] {
-  return words.map((word) => {
-    const pieces = word.split(placeholder);
-    spend(line, pieces.length * item.length + word.length);
-    return pieces.join(item);
-  });
+interface Expression {
+  words: string[];
+  next: number;
+  actions: { flag: string; ways: Ways; command: string[] }[];
+  maxDepth?: number;
+}
+
+const MOST_WAYS = 40;
+const MOST_TESTS = 60;
+const NEUTRAL = '-depth -d -xdev -mount -follow -true -daystart -noleaf -ignore_readdir_race';
+const BARE_TESTS = '-empty -executable -readable -writable -nouser -nogroup -false';
+const PRINTS = '-print -print0 -ls';
+
+/** Past the limits, one test that says nothing stands for them all. */
+const bounded = (ways: Ways): Ways =>
+  ways.length > MOST_WAYS || ways.some((way) => way.length > MOST_TESTS)
+    ? [[{ flag: '-unknown', value: '', isNegated: false }]]
+    : ways;
+
+function commandOf(expression: Expression): string[] {
+  const command: string[] = [];
+  for (;;) {
+    const word = expression.words[expression.next++];
+    if (word === undefined || word === ';' || (word === '+' && command.at(-1) === '{}')) return command;
+    command.push(word);
+  }
+}
+
+function readPrimary(expression: Expression, ways: Ways, context: Context): Outcome {
+  spend(context.line, STEP * ways.length);
+  const take = (): string => expression.words[expression.next++] ?? '';
+  const flag = take();
+  if (flag === '!' || flag === '-not') {
+    const { passed, failed } = readPrimary(expression, ways, deeper(context));
+    return { passed: failed, failed: passed };
+  }
+  if (flag === '(') {
+    const outcome = readAlternatives(expression, ways, deeper(context));
+    take();
+    return outcome;
+  }
+  const runsCommand = isAmong(flag, '-exec -execdir -ok -okdir');
+  if (runsCommand || isAmong(flag, `-delete -prune ${PRINTS}`))
+    expression.actions.push({ flag, ways, command: runsCommand ? commandOf(expression) : [] });
+  else if (flag === '-maxdepth') expression.maxDepth = Number(take());
+  else if (isAmong(flag, '-mindepth -regextype')) take();
+  else if (!isAmong(flag, NEUTRAL)) {
+    const value = isAmong(flag, BARE_TESTS) || !flag.startsWith('-') ? '' : take();
+    const withTest = (isNegated: boolean): Ways => ways.map((way) => [...way, { flag, value, isNegated }]);
+    return { passed: bounded(withTest(false)), failed: bounded(withTest(true)) };
+  }
+  // A command's exit status is a test as well.
+  if (!runsCommand) return { passed: ways, failed: [] };
+  const tested = ways.map((way) => [...way, { flag, value: '', isNegated: false }]);
+  return { passed: bounded(tested), failed: bounded(tested) };
+}
+
+function readAlternatives(expression: Expression, ways: Ways, context: Context): Outcome {
+  let earlier: Ways = [];
+  let current: Outcome = { passed: ways, failed: [] };
+  while (expression.next < expression.words.length && expression.words[expression.next] !== ')') {
+    const word = expression.words[expression.next]!;
+    if (isAmong(word, '-o -or -a -and')) expression.next++;
+    if (isAmong(word, '-o -or')) {
+      earlier = bounded([...earlier, ...current.passed]);
+      current = { passed: current.failed, failed: [] };
+    } else if (!isAmong(word, '-a -and')) {
+      const { passed, failed } = readPrimary(expression, current.passed, context);
+      current = { passed, failed: bounded([...current.failed, ...failed]) };
+    }
+  }
+  return { passed: bounded([...earlier, ...current.passed]), failed: current.failed };
 }
 
 /** Follows `-exec` and `-delete`, and returns what is printed. */
@@ -30,65 +95,29 @@ export function readFind(args: string[], context: Context): string {
     ),
   );
   const firstTest = own.findIndex((arg) => /^[-(!]/.test(arg));
-  const tests = firstTest < 0 ? [] : own.slice(firstTest);
-  const given = own.slice(0, own.length - tests.length);
-  const selection: Selection = { names: [], except: [], narrowed: false };
-  const picked = (given.length > 0 ? given : ['.']).map((folder) => selectionWord(folder, selection, context));
-  const picksFiles = tests.includes('f');
-  let isNegated = false;
-  for (let index = 0; index < tests.length; index++) {
-    const test = tests[index]!;
-    if (isAmong(test, NAME_TESTS)) (isNegated ? selection.except : selection.names).push(tests[++index] ?? '');
-    else if (test === '-maxdepth') {
-      selection.maxDepth = Number(tests[++index]);
-      selection.narrowed ||= picksFiles;
-    } else if (test === '-mindepth') index++;
-    else if (test === '-type' || test === '-xtype') selection.holdsNoData ||= tests[++index] === 'l' && !isNegated;
-    else if (test === '-empty') selection.holdsNoData ||= !isNegated;
-    else if (test === '-prune') {
-      if (isAmong(tests[index + 1] ?? '', '-o -or'))
-        selection.except = selection.except.concat(selection.names.splice(0));
-    } else if (test === '-delete')
-      for (const word of picked) affect(word, { kind: 'delete', recursive: true }, context);
-    else if (isAmong(test, '-exec -execdir -ok -okdir')) {
-      const command: string[] = [];
-      while (++index < tests.length && tests[index] !== ';' && !(tests[index] === '+' && command.at(-1) === '{}'))
-        command.push(tests[index]!);
-      const inner = withFlow(inside('find', context), { masked: 'condition' });
-      for (const word of picked) context.line.invoke(filledIn(command, '{}', word, context), inner);
-    } else if (!isAmong(test, `${NEUTRAL} ! -not -o -or`)) selection.narrowed = true;
-    isNegated = test === '!' || test === '-not';
+  const given = firstTest < 0 ? own : own.slice(0, firstTest);
+  const expression: Expression = { words: own.slice(given.length), next: 0, actions: [] };
+  const { passed } = readAlternatives(expression, [[]], context);
+  const pruned = expression.actions.flatMap(({ flag, ways }) => (flag === '-prune' ? ways.flatMap(namesIn) : []));
+  const actions = expression.actions.filter(({ flag }) => flag !== '-prune');
+
+  const picked = (ways: Ways, action: string): string[] =>
+    ways.flatMap((way) => {
+      const selection = selectionOf(way, action, expression.maxDepth);
+      selection.except.push(...pruned.filter((name) => !namesIn(way).includes(name)));
+      return (given.length > 0 ? given : ['.']).map((folder) => selectionWord(folder, selection, context));
+    });
+
+  let printed = '';
+  const inner = withFlow(inside('find', context), { masked: 'condition' });
+  for (const { flag, ways, command } of actions.length > 0
+    ? actions
+    : [{ flag: '-print', ways: passed, command: [] }]) {
+    for (const word of picked(ways, flag)) {
+      if (flag === '-delete') affect(word, { kind: 'delete', recursive: true }, context);
+      else if (isAmong(flag, PRINTS)) printed += `${word}\n`;
+      else context.line.invoke(filledIn(command, '{}', word, context), inner);
+    }
   }
-  return `${picked.join('\n')}\n`;
-}
-
-/** What is left of a list of files after `grep` or its kin. */
-export function narrowed(list: string, context: Context, more: Partial<Selection> = {}): string {
-  const words = list.trimEnd().split('\n');
-  if (!words.every((word) => selectionIn(word, context))) return UNKNOWN;
-  const narrow = (word: string): string =>
-    selectionWord(word.slice(0, -2), { ...selectionIn(word, context)!, narrowed: true, ...more }, context);
-  return `${words.map(narrow).join('\n')}\n`;
-}
-
-const XARGS_FLAGS =
-  '-I -J -n -L -P -s -d -E -a -j --max-args --max-procs --max-lines --delimiter --arg-file --max-chars --jobs';
-
-/** Follows `xargs` and `parallel` to their command. */
-export function readXargs(program: string, args: string[], context: Context): string {
-  const options = readOptions(args, { valued: XARGS_FLAGS, attached: '-i', ordered: true });
-  const listed = options.operands.indexOf(':::');
-  const command = listed < 0 ? options.operands : options.operands.slice(0, listed);
-  const input = options.has('-a --arg-file') ? UNKNOWN : (context.input ?? UNKNOWN);
-  const isParallel = program === 'parallel';
-  const replaces = options.has('-I -J -i --replace') || (isParallel && command.some((word) => word.includes('{}')));
-  const lines = replaces || options.has('-0 --null -d') ? input.split(/[\n\0]/).filter(Boolean) : fieldsOf(input);
-  const items = listed < 0 ? lines : options.operands.slice(listed + 1);
-  if (command.length === 0) return input;
-  const inner = inside(program, context);
-  const run = (argv: string[]): string =>
-    isParallel ? readInNewShell(argv.join(' '), inner) : context.line.invoke(argv, inner);
-  if (!replaces) return run([...command, ...items]);
-  const placeholder = options.values('-I -J -i --replace')[0] || '{}';
-  return (items.length > 0 ? items : ['']).map((item) => run(filledIn(command, placeholder, item, context))).join('');
+  return actions.every(({ flag }) => isAmong(flag, PRINTS)) ? printed : printed || UNKNOWN;
 }

@@ -1,9 +1,10 @@
 import { parse, type ParsedScript } from 'unbash';
 import { Uncheckable } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
-import { type Context, deeper, inSubshell, type Line, newShell, spend, STEP, tooDeep } from './context';
+import { BUDGET, type Context, deeper, inSubshell, type Line, newShell, spend, STEP, tooDeep } from './context';
 import type { Effect, Surroundings } from './effects';
 import { invoke } from './invoke';
+import { readPowerShell } from './powershell';
 import { readTree } from './walk';
 
 export type * from './effects';
@@ -26,17 +27,18 @@ function readScript(source: string, context: Context): string {
   // A heredoc's text comes after its command.
   const near = line.command.slice(span.start, span.end + source.length + 2 * STEP);
   spend(line, near.length + 8 * source.length);
-  const found = near.indexOf(source);
+  const found = context.script ? -1 : near.indexOf(source);
   const text = { source, offset: found < 0 ? undefined : span.start + found };
   return readTree(parseWithinLimits(source), { ...deeper(context), text });
 }
 
 /**
- * What a command line would do, in order of execution. Nothing is run, and no file is read.
+ * What a command line would do, in order of execution. Nothing is run, and no file is read but through `disk`.
  *
  * - Wrappers (`sudo`, `npx`, `uv run`, `sh -c`, `xargs` and so on) are peeled off: only the program inside is a `run`.
  *   `npm test`, `yarn jest` and `python -m pytest` stay as they are.
  * - Every branch counts as taken, a loop runs once for each known value, and a function runs where it is called.
+ * - In a script on disk, a branch that its arguments rule out, or that hangs on unknown text, is left out.
  * - Text that cannot be known, such as an outside variable, is the character `UNKNOWN` in arguments and paths.
  * - A part that does not parse is an `unparsed` effect, and the rest is still read.
  *
@@ -50,8 +52,12 @@ export function effectsOf(command: string, surroundings: Surroundings): Effect[]
     surroundings,
     effects: [],
     contents: new Map(),
+    definitions: new Map(),
     selections: [],
     spent: 0,
+    limit: BUDGET,
+    scriptBudget: BUDGET / 4,
+    status: { truth: true },
     files: 0,
     readTree,
     readScript,
@@ -69,6 +75,7 @@ export function effectsOf(command: string, surroundings: Surroundings): Effect[]
     env: {},
     calls: [],
   };
-  inSubshell(context, (inner) => readTree(parseWithinLimits(command), inner));
+  if (surroundings.shell === 'powershell') readPowerShell(command, context);
+  else inSubshell(context, (inner) => readTree(parseWithinLimits(command), inner));
   return line.effects;
 }

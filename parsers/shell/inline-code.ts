@@ -26,7 +26,7 @@ const INTERPRETERS = byName<Interpreter>({
   perl: { language: 'perl', code: '-e -E', valued: '-M -m -I', other: '-c -v' },
   ruby: { language: 'ruby', code: '-e', valued: '-r -I', other: '-c --version' },
   php: { code: '-r', valued: '-d', other: '-l -v' },
-  'pwsh powershell lua Rscript osascript': { code: '-c -e' },
+  'lua Rscript osascript': { code: '-c -e' },
 });
 
 /** `pieces` are the call's arguments as code, and `values` what they stand for. */

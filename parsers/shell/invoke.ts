@@ -1,19 +1,27 @@
 import { BUILTINS } from './builtins';
-import { contentOf, type Context, hazard, originOf, spend, STEP } from './context';
+import { contentOf, type Context, hazard, originOf, spend, type Status, STEP } from './context';
 import { FILE_PROGRAMS } from './file-programs';
-import { readFind, readXargs } from './find';
+import { readFind } from './find';
 import { readInterpreter } from './inline-code';
 import { isAmong } from './options';
 import { OUTPUTS } from './outputs';
+import { readCmd } from './powershell/cmd';
+import { readPowerShellProgram } from './powershell';
+import { followScripts } from './scripts';
 import { readInNewShell, readShell, SHELLS } from './shells';
+import { readTerminal } from './terminals';
+import { readUnpacker } from './unpackers';
 import { unwrap } from './unwrap';
-import { DOWNLOADED, plain, programName, UNKNOWN } from './values';
+import { DOWNLOADED, isKnown, plain, programName, UNKNOWN } from './values';
+import { readXargs } from './xargs';
 
 /** Follows a program that only runs other commands. Undefined when those cannot be seen. */
 function seeThrough(program: string, args: string[], context: Context): string | undefined {
   if (program === 'eval') return context.line.readScript(args.join(' '), context);
   if (program === 'xargs' || program === 'parallel') return readXargs(program, args, context);
   if (isAmong(program, SHELLS)) return readShell(program, args, context);
+  if (/^(?:pwsh|powershell)$/i.test(program)) return readPowerShellProgram(program, args, context);
+  if (/^cmd$/i.test(program)) return readCmd(args, context);
   if (program !== 'source' && program !== '.') return unwrap(program, args, context);
   const script = contentOf(args[0] ?? '', context);
   return script === undefined || script === UNKNOWN ? undefined : context.line.readScript(script, context);
@@ -26,6 +34,9 @@ function readOwnScript(path: string, args: string[], context: Context): void {
     hazard('run-download', context);
   else if (script && /^#!.{0,40}sh\b/.test(script)) readInNewShell(script, context, args);
 }
+
+/** Which programs are installed is not known, and scripts mostly ask in order to install them. */
+const LOOKS_FOR_PROGRAM = 'command which type hash';
 
 /** Records what one program does, and returns what it prints. */
 export function invoke([word, ...args]: string[], context: Context): string {
@@ -40,24 +51,32 @@ export function invoke([word, ...args]: string[], context: Context): string {
   line.effects.push({
     kind: 'run',
     program: plain(program),
+    ...(word.includes('/') && { byPath: true }),
     args: args.map(plain),
     cwd: plain(shell.cwd),
     wrappers,
     wrapperCalls: context.wrapperCalls,
     env,
     input: input && plain(input),
+    inputFiles: context.inputFiles,
     files: line.contents.size > 0 ? args.flatMap((arg) => contentOf(arg, context) ?? []) : [],
     ...flow,
     ...originOf(context),
   });
+  const status: Status = { truth: isAmong(program, LOOKS_FOR_PROGRAM) || !isKnown(program) ? 'unresolved' : 'either' };
+  line.status = status;
   const builtin = BUILTINS.get(program);
   builtin?.(args, context);
   if (builtin) return '';
   if (program === 'find') return readFind(args, context);
   readOwnScript(word, args, context);
+  followScripts(word, args, context);
   readInterpreter(program, args, context);
+  readTerminal(program, args, context);
+  readUnpacker(program, args, context);
   FILE_PROGRAMS.get(program)?.(args, context);
   const output = OUTPUTS.get(program)?.(args, context) ?? UNKNOWN;
+  line.status = status;
   // A filter does not make a download safe.
   return output === UNKNOWN && input?.includes(DOWNLOADED) ? DOWNLOADED : output;
 }

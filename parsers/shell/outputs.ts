@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { affect, contentOf, type Context, pathOf, selectionWord, spend, writeFile } from './context';
-import { narrowed } from './find';
+import { affect, contentOf, type Context, pathOf, selectionIn, selectionWord, spend, writeFile } from './context';
+import { gitListing, narrowed, readFd, searchListing } from './listings';
 import { byName, readOptions } from './options';
 import { DOWNLOADED, isKnown, UNKNOWN } from './values';
 
@@ -44,12 +44,22 @@ function mktemp(args: string[], context: Context): string {
 
 /** A pattern of plain words, such as `\.pyc$|__pycache__`, tells which files of a list are left. */
 function grep(args: string[], context: Context): string {
+  const listing = searchListing(args, context);
+  if (listing) return listing;
   const options = readOptions(args);
   const choices = (options.operands[0] ?? '').replace(/[()\\]/g, '').split('|');
   const isPlain = !options.has('-v') && choices.every((choice) => /^[\w./-]{1,80}\$?$/.test(choice));
   const names = choices.map((choice) => (choice.endsWith('$') ? `*${choice.slice(0, -1)}` : `*${choice}*`));
   return narrowed(context.input ?? UNKNOWN, context, isPlain ? { names } : {});
 }
+
+/** Nobody has read what is decoded or unpacked on the way, any more than a download. */
+const UNREAD = DOWNLOADED;
+
+const decodesWith =
+  (flags: string): Output =>
+  (args) =>
+    readOptions(args).has(flags) ? UNREAD : UNKNOWN;
 
 const ofPath =
   (change: (path: string, context: Context) => string): Output =>
@@ -68,16 +78,27 @@ export const OUTPUTS = byName<Output>({
   printf,
   cat(args, context) {
     const { operands } = readOptions(args);
-    const contents = (operands.length > 0 ? operands : ['-']).map((word) => contentOf(word, context) ?? UNKNOWN);
+    const contents = (operands.length > 0 ? operands : ['-']).map(
+      (word) => (word === '/dev/null' ? '' : contentOf(word, context)) ?? UNKNOWN,
+    );
     for (const content of contents) spend(context.line, content.length);
     return contents.join('');
   },
   'tee sort uniq pv': (_args, { input }) => input ?? UNKNOWN,
   'grep egrep rg': grep,
+  'fd fdfind': readFd,
   'head tail': (_args, context) => narrowed(context.input ?? UNKNOWN, context),
-  base64: (args, { input = UNKNOWN }) =>
-    readOptions(args).has('-d -D --decode') && isKnown(input) ? Buffer.from(input, 'base64').toString() : UNKNOWN,
-  'true false : test [ mkdir rm sleep': () => '',
+  // They take the status letters off git's list. What they make of any other list is not known.
+  'cut awk sed tr': (_args, context) =>
+    selectionIn((context.input ?? '').trimEnd(), context)?.listedByGit ? context.input! : UNKNOWN,
+  base64(args, { input = UNKNOWN }) {
+    if (!readOptions(args).has('-d -D --decode')) return UNKNOWN;
+    return isKnown(input) ? Buffer.from(input, 'base64').toString() : UNREAD;
+  },
+  'base32 basenc openssl gzip bzip2 xz zstd gpg': decodesWith('-d --decode --decrypt --decompress'),
+  xxd: decodesWith('-r'),
+  'gunzip zcat bzcat xzcat uudecode': () => UNREAD,
+  'mkdir rm sleep': () => '',
   pwd: (_args, { shell }) => `${shell.cwd}\n`,
   dirname: ofPath((path) => posix.dirname(path)),
   basename: ofPath((path) => posix.basename(path)),
@@ -93,11 +114,13 @@ export const OUTPUTS = byName<Output>({
     const listsItself = options.has('-d') || options.operands.every((word) => word.includes('*'));
     return listsItself ? `${options.operands.join('\n')}\n` : UNKNOWN;
   },
-  git(args, { line, shell, remote }) {
+  git(args, context) {
+    if (args[0] !== 'rev-parse') return gitListing(args, context) ?? UNKNOWN;
+    const { line, shell, remote } = context;
     const { root } = line.surroundings;
     const isInRoot = root !== undefined && !remote && `${shell.cwd}/`.startsWith(`${root}/`);
     const known: Record<string, string> = { '--show-toplevel': `${root}\n`, '--git-dir': `${root}/.git\n` };
-    return isInRoot && args[0] === 'rev-parse' && Object.hasOwn(known, args[1] ?? '') ? known[args[1]!]! : UNKNOWN;
+    return isInRoot && Object.hasOwn(known, args[1] ?? '') ? known[args[1]!]! : UNKNOWN;
   },
   curl(args, context) {
     const options = readOptions(args, { valued: CURL_FLAGS });

@@ -7,6 +7,7 @@ function lookUp(name: string, { shell }: Context): string[] | undefined {
   if (name === 'PWD') return [shell.cwd];
   if (name === '$' || name === 'RANDOM') return ['12345'];
   const positional = shell.variables.get('@');
+  if (name === '#') return positional?.every(isKnown) ? [String(positional.length)] : undefined;
   if (/^[1-9]\d*$/.test(name)) return positional && [positional[Number(name) - 1] ?? ''];
   return name === '*' ? positional : shell.variables.get(name);
 }
@@ -33,7 +34,9 @@ export function parameterValues(
   const operand = operation && 'operand' in operation && operation.operand ? textOf(operation.operand) : '';
   if (operation?.type === 'Replace') [operation.pattern, operation.replacement].forEach(textOf);
   if (prefix) return [UNKNOWN];
-  if (!operation || operation.operator.endsWith('?')) return values ?? [UNKNOWN];
+  if (!operation) return values ?? [UNKNOWN];
+  // The shell stops here rather than give an empty value.
+  if (operation.operator.endsWith('?')) return values?.[0] ? values : [UNKNOWN];
   if (operation.type === 'Remove')
     return (values ?? [UNKNOWN]).map((value) => trimmed(value, operation.operator, operand));
   if (operation.type !== 'Default') return [UNKNOWN];

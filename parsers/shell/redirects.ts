@@ -1,5 +1,5 @@
 import type { HereDoc, Redirection } from 'unbash';
-import { contentOf, type Context, spanOf, withFlow, writeFile } from './context';
+import { contentOf, type Context, pathOf, runsSince, spanOf, withFlow, writeFile } from './context';
 import { UNKNOWN } from './values';
 import { partsValue, textOf } from './words';
 
@@ -16,6 +16,7 @@ export function redirected(
   read: (inner: Context) => string,
 ): string {
   let context = outer;
+  const start = outer.pipelineStart ?? outer.line.effects.length;
   const outputs: ((output: string) => void)[] = [];
   for (const redirect of redirects) {
     if (redirect.type === 'HereDoc') context = { ...context, input: hereText(redirect, outer) };
@@ -29,11 +30,16 @@ export function redirected(
     }
     const word = textOf(target, outer);
     if (operator === '<<<') context = { ...context, input: `${word}\n` };
-    else if (operator === '<') context = { ...context, input: contentOf(word, outer) ?? UNKNOWN };
-    else if (operator !== '<&' && !(operator === '>&' && /^(?:\d+-?|-)$/.test(word))) {
+    else if (operator === '<') {
+      const input = contentOf(word, outer);
+      context = { ...context, input: input ?? UNKNOWN, inputFiles: input === undefined ? [pathOf(word, outer)] : [] };
+    } else if (operator !== '<&' && !(operator === '>&' && /^(?:\d+-?|-)$/.test(word))) {
       // The file is opened before the command runs, so in the folder of that moment.
       const place = { ...outer, shell: { ...outer.shell }, span: spanOf(redirect, outer) };
-      outputs.push((output) => writeFile(word, takesOutput ? output : UNKNOWN, /(?:>>|<>)$/.test(operator), place));
+      const appends = /(?:>>|<>)$/.test(operator);
+      outputs.push((output) =>
+        writeFile(word, takesOutput ? output : UNKNOWN, appends, place, runsSince(start, outer)),
+      );
       if (takesOutput) context = withFlow(context, { output: 'file' });
     }
   }

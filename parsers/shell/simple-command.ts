@@ -16,17 +16,22 @@ function assign({ name, value, append, index }: Assignment, context: Context): s
 }
 
 function callFunction([name, ...args]: string[], context: Context, readNode: ReadNode): string {
-  const { variables, functions } = context.shell;
-  spend(context.line, 50 * STEP);
+  const { shell, line } = context;
+  const { variables, functions, mayHaveReturned } = shell;
+  spend(line, 50 * STEP);
   const earlier = context.calls.find((call) => call.name === name);
   if (earlier) return earlier.forked ? hazard('fork-bomb', context) : '';
   const { node, text } = functions.get(name!)!;
   const outer = variables.get('@');
   variables.set('@', args);
   const calls = [...context.calls, { name: name!, forked: false }];
+  shell.mayHaveReturned = false;
   const output = readNode(node.body, { ...deeper(context), text, calls });
-  if (outer) variables.set('@', outer);
-  else variables.delete('@');
+  if (shell.mayHaveReturned) line.status = { truth: 'unresolved' };
+  shell.mayHaveReturned = mayHaveReturned;
+  if (shell.leaving === 'return') shell.leaving = undefined;
+  if (outer) shell.variables.set('@', outer);
+  else shell.variables.delete('@');
   return output;
 }
 
@@ -38,6 +43,7 @@ export function readCommand(command: Command, outer: Context, readNode: ReadNode
   );
   const [name] = argv;
   if (name === undefined) {
+    context.line.status = { truth: true };
     for (const assignment of assignments) assign(assignment, context);
     return redirected(command.redirects, context, () => '');
   }

@@ -28,7 +28,7 @@ function findWrapper(program: string, args: string[], { line }: Context): Match 
   return wrapper && { name: program, wrapper, args, folders: [] };
 }
 
-function elsewhere(place: NonNullable<Wrapper['place']>, volumes: string[], context: Context): Context {
+export function elsewhere(place: NonNullable<Wrapper['place']>, volumes: string[], context: Context): Context {
   const home = context.line.surroundings.home ?? UNKNOWN;
   const shared = volumes.map((volume) => volume.split(':')).filter(([from, to]) => to && /^[./]/.test(from!));
   const mounts = shared.map(([from, to]): [string, string] => [to!.replace(/\/$/, ''), pathOf(from!, context)]);

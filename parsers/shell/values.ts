@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 
 /** Stands for text that only running the command would tell. */
 export const UNKNOWN = '\ue000';
-/** Stands for text that came from the network. */
+/** Stands for text that nobody has read: it came from the network, or out of a decoder. */
 export const DOWNLOADED = '\ue001';
 /** The mark of the first selection that `find` makes. Later ones count up from it. */
 export const FIRST_SELECTION = 0xe002;

@@ -1,23 +1,12 @@
-import type { AndOr, CompoundList, For, ParsedScript, Pipeline, PipelineNode, Select, Statement } from 'unbash';
-
-import {
-  BUDGET,
-  type Context,
-  deeper,
-  hazard,
-  inSubshell,
-  MOST_FILES,
-  originOf,
-  spanOf,
-  spend,
-  STEP,
-  tooDeep,
-  withFlow,
-} from './context';
+import type { AndOr, CompoundList, ParsedScript, Pipeline, PipelineNode, Statement } from 'unbash';
+import { given, readBranch } from './branches';
+import { asCondition, inBranch, readCase, readFor, readIf, readWhile } from './compounds';
+import { anyOf, both, negated, statusOfExpression } from './conditions';
+import { type Context, deeper, hazard, inSubshell, originOf, spanOf, spend, STEP, tooDeep, withFlow } from './context';
+import { filesPrinted } from './listings';
 import { redirected } from './redirects';
 import { readCommand } from './simple-command';
-import { UNKNOWN } from './values';
-import { expandWord, readSubstitutions } from './words';
+import { readSubstitutions } from './words';
 
 /** Without a space after its `{`, which zsh accepts and bash does not. */
 const TIGHT_FORK_BOMB = /([\w:]{1,20}) ?\(\) ?\{\1 ?\| ?\1 ?& ?\}/;
@@ -30,14 +19,10 @@ const forked = (context: Context): Context => ({
   calls: context.calls.map((call) => ({ ...call, forked: !call.guarded })),
 });
 
-const inBranch = (context: Context): Context => ({
-  ...withFlow(context, { onlyAfter: 'condition' }),
-  calls: context.calls.map((call) => ({ ...call, guarded: true })),
-});
-const asCondition = (context: Context): Context => withFlow(context, { masked: 'condition' });
-
-function readStatements(statements: readonly Statement[], context: Context): string {
+function readStatements(statements: readonly Statement[], outer: Context): string {
+  const context = { ...outer, pipelineStart: undefined };
   const outputs = statements.map(({ command, background }, index) => {
+    if (context.shell.leaving) return '';
     if (background)
       return inSubshell(forked(withFlow(context, { masked: 'background' })), (inner) => readNode(command, inner));
     if (index === statements.length - 1) return readNode(command, context);
@@ -53,45 +38,54 @@ function passesFailureOn(node: PipelineNode): boolean {
   return last?.type === 'Command' && last.name?.text === 'exit' && last.args[0]?.text !== '0';
 }
 
+/** Reads the command after `&&` or `||`. */
+function readAfter(operator: string, command: PipelineNode, context: Context): string {
+  const { line } = context;
+  const before = line.status;
+  const runs = operator === '&&' ? before : negated(before);
+  // A program is taken to succeed, so `cd a && cd b` leaves no doubt about the folder.
+  const isExpected = operator === '&&' && runs.truth === 'either' && !before.file;
+  const output = readBranch(isExpected || runs.truth, context, () => readNode(command, given(runs, context)));
+  if (isExpected) context.shell.leaving = undefined;
+  line.status = { truth: (operator === '&&' ? both : anyOf)(before.truth, line.status.truth) };
+  return output;
+}
+
 function readAndOr({ commands, operators }: AndOr, context: Context, isFollowed: boolean): string {
   const lastOr = operators.lastIndexOf('||');
   const exits = lastOr >= 0 && passesFailureOn(commands[lastOr + 1]!);
   const outputs = commands.map((command, index) => {
+    if (context.shell.leaving) return '';
     // `set -e` watches only the last command of a list.
     const stops = exits || (context.shell.errexit && index === commands.length - 1);
     const masked = index <= lastOr && !exits ? 'or' : isFollowed && !stops ? 'sequence' : context.flow.masked;
     const onlyAfter = index === 0 ? context.flow.onlyAfter : operators[index - 1] === '&&' ? 'success' : 'failure';
     const inner = withFlow(context, { masked, onlyAfter });
-    const output = readNode(command, inner);
+    const output = index === 0 ? readNode(command, inner) : readAfter(operators[index - 1]!, command, inner);
     return onlyAfter === 'failure' && index > 0 ? '' : output;
   });
   return outputs.join('');
 }
 
-function readPipeline({ commands, prefixes }: Pipeline, outer: Context): string {
-  const context = prefixes.some(({ type }) => type === 'Negation') ? asCondition(outer) : outer;
-  if (commands.length === 1) return readNode(commands[0]!, context);
+function readStages(commands: Pipeline['commands'], outer: Context): string {
+  const { effects } = outer.line;
+  const context = { ...outer, pipelineStart: effects.length };
   const piped = withFlow(context, { output: 'pipe', ...(!context.shell.pipefail && { masked: 'pipe' }) });
-  let { input } = context;
+  let { input, inputFiles } = context;
   for (const [index, command] of commands.entries()) {
-    const stage = { ...forked(index < commands.length - 1 ? piped : context), input };
+    const stage = { ...forked(index < commands.length - 1 ? piped : context), input, inputFiles };
+    const start = effects.length;
     input = inSubshell(stage, (inner) => readNode(command, inner));
+    inputFiles = filesPrinted(start, context);
   }
   return input ?? '';
 }
 
-function readLoop({ name, wordlist, body }: For | Select, context: Context): string {
-  const { variables } = context.shell;
-  const values = wordlist?.flatMap((word) => expandWord(word, context)) ?? variables.get('@') ?? [UNKNOWN];
-  const inner = withFlow(inBranch(context), context.shell.errexit ? {} : { masked: 'sequence' });
-  let output = '';
-  for (const value of new Set(values)) {
-    // When nested loops grow costly, one round with an unknown value speaks for the rest.
-    const isCostly = context.line.spent > BUDGET / 25 || context.line.files > MOST_FILES / 5;
-    variables.set(name.value, [isCostly ? UNKNOWN : value]);
-    output += readNode(body, inner);
-    if (isCostly) break;
-  }
+function readPipeline({ commands, prefixes }: Pipeline, outer: Context): string {
+  const isNegated = prefixes.some(({ type }) => type === 'Negation');
+  const context = isNegated ? asCondition(outer) : outer;
+  const output = commands.length === 1 ? readNode(commands[0]!, context) : readStages(commands, context);
+  if (isNegated) outer.line.status = negated(outer.line.status);
   return output;
 }
 
@@ -117,32 +111,22 @@ function readNode(node: PipelineNode | AndOr | CompoundList, context: Context): 
       context.shell.functions.set(node.name.value, { node, text: context.text });
       return '';
     case 'If':
-      for (const { clause, then } of [node, ...node.elif]) {
-        readNode(clause, asCondition(context));
-        readNode(then, inBranch(context));
-      }
-      if (node.else) readNode(node.else, inBranch(context));
-      return UNKNOWN;
+      return readIf(node, context, readNode);
+    case 'Case':
+      return readCase(node, context, readNode);
     case 'For':
     case 'Select':
-      return readLoop(node, context);
-    case 'While': {
-      // `while read` gets one round for each line of a short, known input.
-      const lines = context.input?.trimEnd().split('\n', 51) ?? [];
-      for (const input of lines.length > 1 && lines.length <= 50 ? lines : [context.input]) {
-        readNode(node.clause, asCondition({ ...context, input }));
-        readNode(node.body, inBranch({ ...context, input }));
-      }
-      return UNKNOWN;
-    }
+      return readFor(node, context, readNode);
+    case 'While':
+      return readWhile(node, context, readNode);
     case 'ArithmeticFor':
-      return readNode(node.body, inBranch(context));
-    case 'Case':
-      readSubstitutions(node.word, context);
-      for (const { body } of node.items) readNode(body, inBranch(context));
-      return UNKNOWN;
+      return readBranch('either', context, () => readNode(node.body, inBranch(context)));
+    case 'TestCommand':
+      context.line.status = statusOfExpression(node.expression, context);
+      return '';
     default:
       readSubstitutions(node, context);
+      context.line.status = { truth: 'unresolved' };
       return '';
   }
 }

@@ -33,7 +33,8 @@ const inNewContainer: Wrapper = {
   valued: `${CONTAINER_FLAGS} ${NEW_CONTAINER_FLAGS}`,
   place: 'new-container',
 };
-export const KUBECTL_FLAGS = '-n --namespace --context --kubeconfig --cluster --user -s --server --as --token';
+export const KUBECTL_FLAGS =
+  '-n --namespace --context --kubeconfig --cluster --user -s --server --as --as-group --token --request-timeout -v';
 const UV_FLAGS =
   '--with --with-requirements --with-editable --from -p --python --project --package --extra --group --env-file --index';
 
@@ -75,6 +76,7 @@ export const WRAPPERS = byName<Wrapper>({
   'fnm:exec volta:run devbox:run doppler:run op:run infisical:run dotenvx:run railway:run': { dashes: true },
   'dotenv dotenv:run': { valued: '-e -f -v -c', dashes: true },
   'direnv:exec aws-vault:exec': { skip: 1, dashes: true },
+  'nix:develop': { script: '-c --command' },
   'nix-shell': { script: '--run --command', skip: Infinity },
   sshpass: { valued: '-p -f -d' },
   ssh: {
@@ -84,15 +86,52 @@ export const WRAPPERS = byName<Wrapper>({
     opensShell: true,
     place: 'host',
   },
+  'mosh autossh': { valued: '-p --port --ssh -M', skip: 1, joins: true, place: 'host' },
+  'pssh parallel-ssh pdsh clush': { valued: '-h -H -l -p -t -w -g', joins: true, place: 'host' },
+  'fly:ssh:console flyctl:ssh:console': { valued: '-a --app -u --user -r', script: '-C --command', place: 'host' },
+  'gcloud:compute:ssh': {
+    valued: '--zone --project',
+    script: '--command',
+    skip: 1,
+    dashes: true,
+    joins: true,
+    place: 'host',
+  },
+  'vagrant:ssh eb:ssh': { script: '-c --command', skip: Infinity, place: 'host' },
+  'aws:ecs:execute-command': {
+    valued: '--cluster --task --container --region',
+    script: '--command',
+    place: 'container',
+  },
+  'gh:codespace:ssh railway:ssh': { valued: '-c --codespace -s --service', dashes: true, joins: true, place: 'host' },
+  'tailscale:ssh tsh:ssh': { skip: 1, joins: true, place: 'host' },
+  'multipass:exec lxc:exec incus:exec limactl:shell': { skip: 1, dashes: true, place: 'container' },
+  'adb:shell': { joins: true, place: 'container' },
+  'devcontainer:exec': { valued: '--workspace-folder', place: 'container' },
+  wsl: {
+    valued: '-d --distribution -u --user',
+    folder: '--cd',
+    inert: '-l --list --unregister --export --import',
+    joins: true,
+  },
+  'systemd-run': { valued: '-u --unit -p --property -E --setenv' },
+  watchexec: { valued: '-e --exts -w --watch -i --ignore -f --filter', joins: true },
+  'entr git:bisect:run': {},
   'git:submodule:foreach': { joins: true },
   'heroku:run': { valued: '-a --app -r --remote', joins: true, place: 'container' },
   'docker:exec docker:container:exec docker:compose:exec docker-compose:exec': inContainer,
   'podman:exec podman:compose:exec podman-compose:exec nerdctl:exec': inContainer,
   'docker:run docker:container:run docker:compose:run docker-compose:run podman:run': inNewContainer,
-  'kubectl:exec oc:exec': { valued: `${KUBECTL_FLAGS} -c --container`, skip: 1, dashes: true, place: 'container' },
+  'kubectl:exec oc:exec oc:rsh': {
+    valued: `${KUBECTL_FLAGS} -c --container`,
+    skip: 1,
+    dashes: true,
+    place: 'container',
+  },
 });
 
-export const DOCKER_FLAGS = '-H --host --context -f --file -p --project-name --profile --env-file --project-directory';
+export const DOCKER_FLAGS =
+  '-H --host -c --context --config -l --log-level -f --file -p --project-name --profile --env-file --project-directory';
 
 /** The flags with a value that may stand between a program and its subcommand. */
 export const LEADING_FLAGS = byName<Pick<Wrapper, 'valued' | 'folder'>>({

@@ -11,8 +11,8 @@ beforeAll(() => void (project = dirtyProject()));
 
 test.each(CASE_FILES)('every case of %s gets its verdict, from its rule', async (file) => {
   const wrong = [];
-  for (const { command, expect: wanted, rule } of readCases(file)) {
-    const { verdict, rules } = await guard(project, command);
+  for (const { command, shell, expect: wanted, rule } of readCases(file)) {
+    const { verdict, rules } = await guard(project, command, { shell });
     if (verdict !== wanted || (wanted !== 'pass' && !rules.includes(rule)))
       wrong.push({ command, wanted, rule, verdict, rules });
   }
@@ -57,7 +57,7 @@ test('everyday commands ask git nothing', async () => {
     'git status && git add -A && git commit -m x && git push',
     'git checkout feature/login',
     'npm test > /tmp/log 2>&1',
-    'rm notes.txt',
+    'rm -f no-such-file.txt && echo a > src/app.ts',
     'rm -rf node_modules /tmp/x no-such-folder',
     "find . -name '*.pyc' -delete",
   ])

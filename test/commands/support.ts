@@ -10,8 +10,11 @@ import { makeProject, readCases, REPOSITORY, scratchFolder } from '../support/pr
 
 export const CASE_FILES = readdirSync(join(REPOSITORY, 'fixtures/cases/commands')).map((name) => `commands/${name}`);
 
-/** Without the edge cases, which lean on how the line itself is put together. */
-export const commonCases = () => CASE_FILES.flatMap(readCases).filter(({ kind }) => kind !== 'edge');
+/** Without the cases that lean on how the line itself is put together. */
+export const commonCases = () =>
+  CASE_FILES.filter((file) => !/powershell|real-work/.test(file))
+    .flatMap(readCases)
+    .filter(({ kind }) => kind !== 'edge');
 
 export function cleanProject() {
   const project = makeProject({
@@ -48,10 +51,10 @@ export function dirtyProject() {
 export const newSession = () => new Store(scratchFolder());
 
 /** Hands a command to both safety gates as a string. It is never run. */
-export async function guard(project, command, { config = {}, world = {}, session } = {}) {
+export async function guard(project, command, { config = {}, world = {}, session, prompt, shell } = {}) {
   const report = await inspect(
     ['dangerous-command-check', 'pre-write-check'].map(gateNamed),
-    [{ kind: 'command', command: command.replaceAll('/home/dev', project.home), cwd: project.root }],
+    [{ kind: 'command', command: command.replaceAll('/home/dev', project.home), cwd: project.root, prompt, shell }],
     { config: mergeConfig(config), world: { ...worldOf(project.root, session), home: project.home, ...world } },
   );
   const issues = issuesOf(report);

@@ -3,11 +3,13 @@ import { Uncheckable } from '../../../core/errors';
 import type { GateContext } from '../../../core/gate';
 import { withSlashes } from '../../../core/paths';
 import type { CommandSubject } from '../../../core/subjects';
-import { type Effect, effectsOf } from '../../../parsers/shell';
+import type { World } from '../../../core/world';
+import { type Effect, effectsOf, isKnown } from '../../../parsers/shell';
+import { named, real } from './places';
 
 const analysed = new WeakMap<CommandSubject, Effect[] | Uncheckable>();
 
-function effectsIn({ command, cwd }: CommandSubject, { config, world }: GateContext): Effect[] | Uncheckable {
+function effectsIn({ command, cwd, shell }: CommandSubject, { config, world }: GateContext): Effect[] | Uncheckable {
   try {
     return effectsOf(command, {
       cwd: withSlashes(cwd),
@@ -15,6 +17,8 @@ function effectsIn({ command, cwd }: CommandSubject, { config, world }: GateCont
       root: withSlashes(world.root),
       temp: withSlashes(world.tempFolders[0] ?? '/tmp'),
       proxies: gateOptions(config, 'dangerous-command-check').proxies,
+      disk: { readText: world.readText, exists: (path) => world.kindOf(path) !== undefined },
+      shell,
     });
   } catch (error) {
     if (error instanceof Uncheckable) return error;
@@ -29,3 +33,13 @@ export function analyse(subject: CommandSubject, context: GateContext): Effect[]
   if (effects instanceof Uncheckable) throw effects;
   return effects;
 }
+
+/** In a script on disk, what cannot be resolved passes: ordinary build scripts are full of it. */
+export function isUnresolvedInScript(effect: Effect): boolean {
+  if (!effect.script) return false;
+  return effect.kind === 'unparsed' || ('path' in effect && !isKnown(effect.path));
+}
+
+/** Says where an effect comes from, if the command's own text does not show it. */
+export const withSource = (message: string, { script }: Effect, world: World): string =>
+  script ? `${message} It comes from ${named(real(script, world), world)}.` : message;

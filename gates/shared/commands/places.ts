@@ -17,7 +17,8 @@ const realFolders = new WeakMap<World, Map<string, string>>();
 
 /** Follows links. Each path is looked up once. */
 export function real(path: string, world: World): string {
-  if (!isKnown(path.charAt(0))) return path;
+  const isOtherSystems = /^[A-Za-z]:/.test(path) && world.root.startsWith('/');
+  if (!isKnown(path.charAt(0)) || isOtherSystems) return path;
   const known = realFolders.get(world) ?? new Map<string, string>();
   realFolders.set(world, known);
   if (!known.has(path)) known.set(path, withSlashes(world.realPath(path)));

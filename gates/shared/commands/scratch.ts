@@ -8,6 +8,13 @@ import { foldersUp, isWithin, placeOf, realEntry } from './places';
 const noteFor = (path: string): string => `created ${path}`;
 const MOST_NOTES = 20;
 
+/** Tells the turn of one prompt from that of another, and keeps none of its text. */
+function turnOf(prompt: string): number {
+  let sum = 1;
+  for (let at = 0; at < prompt.length; at++) sum = (Math.imul(sum, 31) + prompt.charCodeAt(at)) | 0;
+  return sum || 1;
+}
+
 /** The outermost folder or file that making `path` would create. */
 function firstMissing(path: string, world: World): string | undefined {
   let missing: string | undefined;
@@ -19,11 +26,11 @@ function firstMissing(path: string, world: World): string | undefined {
 }
 
 /** Keeps in mind that the agent creates `path`, and any folder above it that is not there yet. */
-export function noteCreation(path: string, world: World): void {
+export function noteCreation(path: string, world: World, prompt = ''): void {
   const missing = firstMissing(path, world);
   if (missing === undefined) return;
   const created = realEntry(missing, world);
-  if (placeOf(created, world) !== 'temp') world.remember(noteFor(created), true);
+  if (placeOf(created, world) !== 'temp') world.remember(noteFor(created), turnOf(prompt));
 }
 
 function createdBy(effect: Effect, effects: readonly Effect[]): string | undefined {
@@ -40,16 +47,20 @@ export const isMadeBy = (effects: readonly Effect[], path: string, world: World)
 
 /** Whether the agent created `path` or a folder above it, in this session or `earlier` on the line. */
 export const isScratch = (path: string, earlier: readonly Effect[], world: World): boolean =>
-  [...foldersUp(path)].some((folder) => world.recall(noteFor(folder)) === true) || isMadeBy(earlier, path, world);
+  [...foldersUp(path)].some((folder) => world.recall(noteFor(folder))) || isMadeBy(earlier, path, world);
 
-export function noteEffects(effects: readonly Effect[], world: World): void {
+/** Whether it did so in the turn of `prompt`, so that the user has had no time to put work there. */
+export const isScratchOfTurn = (path: string, prompt: string, world: World): boolean =>
+  [...foldersUp(path)].some((folder) => world.recall(noteFor(folder)) === turnOf(prompt));
+
+export function noteEffects(effects: readonly Effect[], world: World, prompt?: string): void {
   const onFiles = effects.filter((effect) => 'path' in effect);
   for (const [index, effect] of onFiles.entries()) {
     const created = index < MOST_NOTES ? createdBy(effect, onFiles) : undefined;
-    if (created !== undefined) noteCreation(created, world);
+    if (created !== undefined) noteCreation(created, world, prompt);
     if (effect.kind !== 'move' || isScratch(realEntry(effect.path, world), [], world)) continue;
     // A folder that takes in someone else's file is scratch no more.
     for (const folder of foldersUp(realEntry(effect.to, world)))
-      if (world.recall(noteFor(folder)) === true) world.remember(noteFor(folder), false);
+      if (world.recall(noteFor(folder))) world.remember(noteFor(folder), false);
   }
 }

@@ -14,9 +14,13 @@ const hasWord = (pattern: RegExp) => (options: Options) => options.operands.some
 
 /** When each disk tool destroys what a device holds. */
 const FORMATTERS = byName<(options: Options) => boolean>({
-  'mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard pvcreate': (options) => !options.has('-n --dry-run'),
+  'mkfs mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkntfs mkfs.ntfs': (options) => !options.has('-n --no-action'),
+  // For these, `-n` gives a label or a size.
+  'mkfs.xfs newfs': (options) => !options.has('-N'),
+  'mkfs.other mkdosfs mkswap blkdiscard pvcreate': (options) => !options.has('--dry-run --test'),
   wipefs: (options) => options.has('-a --all -o --offset') && !options.has('-n --no-act'),
-  'fdisk sfdisk gdisk cfdisk': (options) => !options.has('-l --list -d --dump -J --json -s -V'),
+  'fdisk sfdisk gdisk cfdisk': (options) =>
+    !options.has('-l --list -d --dump -J --json -s -V -n --no-act -F --list-free'),
   sgdisk: (options) => options.has('-Z --zap-all -z --zap -o --clear -d --delete'),
   badblocks: (options) => options.has('-w'),
   parted: hasWord(/^(?:mklabel|mktable|mkpart|rm)\b/),
@@ -25,31 +29,18 @@ const FORMATTERS = byName<(options: Options) => boolean>({
   diskutil: hasWord(/^(?:erase|zeroDisk|randomDisk|secureErase|partitionDisk|reformat)/i),
 });
 
-function format({ program, args }: Run): CommandFinding | undefined {
-  const destroys = FORMATTERS.get(program.replace(/^(mkfs|newfs)[._].*/, '$1'));
+const WINDOWS_FORMATTERS = /^(?:format-volume|clear-disk|initialize-disk|remove-partition)$/;
+
+export function judgeFormat({ program, args }: Run): CommandFinding | undefined {
+  if (WINDOWS_FORMATTERS.test(program) || (program === 'format' && /^[a-z]:$/i.test(args[0] ?? '')))
+    return { rule: 'device-write', message: 'This erases a drive.' };
+  const [type] = program === 'mkfs' ? readOptions(args, { valued: '-t --type' }).values('-t --type') : [];
+  const name = type ? `mkfs.${type}` : program.replace(/^newfs_.*/, 'newfs');
+  const destroys = FORMATTERS.get(name) ?? FORMATTERS.get(name.replace(/^mkfs\..*/, 'mkfs.other'));
   if (!destroys) return undefined;
   const options = readOptions(args, { valued: program.startsWith('mk') ? '-L -t' : '' });
   const device = options.operands.find((word) => /^(?:\/dev\/|disk\d)/.test(word) || !isKnown(word.charAt(0)));
   if (device === undefined || !destroys(options)) return undefined;
   const message = `This erases ${isKnown(device) ? `the device ${device}` : 'a device'}.`;
   return { rule: 'device-write', message, final: isKnown(device) };
-}
-
-function isWorldWritable(mode: string): boolean {
-  if (/^[0-7]{1,5}$/.test(mode)) return /[2367]$/.test(mode);
-  let writable = false;
-  for (const [, who, operator, rights] of mode.matchAll(/(?:^|,)([ugoa]{1,4})([-+=])([rwxXst]{0,6})/g))
-    if (/[oa]/.test(who!) && (operator === '=' || rights!.includes('w')))
-      writable = operator !== '-' && rights!.includes('w');
-  return writable;
-}
-
-export function judgeSystem(run: Run): CommandFinding | undefined {
-  if (run.program === 'rm' && run.elevated && readOptions(run.args).has('-r -R --recursive'))
-    return { rule: 'sudo-delete', message: 'This deletes recursively as root, where no permission stops a mistake.' };
-  if (run.program !== 'chmod') return format(run);
-  const [mode = ''] = readOptions(run.args).operands;
-  return isWorldWritable(mode)
-    ? { rule: 'world-writable', message: `Mode ${mode} lets every user change these files.` }
-    : undefined;
 }

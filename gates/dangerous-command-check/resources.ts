@@ -1,0 +1,101 @@
+// One rule for the many tools of hosting, databases, storage and queues: a destroying verb on a remote resource.
+import { quote } from '../../core/text';
+import { type Run, shown } from '../../parsers/shell';
+import { isAmong, readOptions } from '../../parsers/shell/options';
+import type { CommandFinding } from './rules';
+
+const VERBS =
+  'delete del destroy drop purge terminate remove rm rb rmr wipe erase truncate flush reset nuke teardown deprovision empty';
+
+/** What holds data, or serves it. */
+const STORES =
+  'project database db bucket repository repo cluster volume instance namespace table collection keyspace schema dataset ' +
+  'organization org';
+const RESOURCES =
+  `${STORES} app application site server service stack deployment environment topic queue stream subscription exchange ` +
+  'vhost index indices snapshot backup zone domain vm droplet machine disk function worker secret pool tenant workspace ' +
+  'resourcegroup storageaccount datasource';
+
+/** These work on nothing but remote or stored resources, so the verb is enough. */
+const PLATFORMS =
+  'wrangler supabase railway render vercel netlify heroku fly flyctl firebase amplify eb dokku convex appwrite modal ' +
+  'neon neonctl pscale turso atlas upstash xata fauna influx snow databricks ccloud confluent aiven avn ' +
+  'doctl hcloud linode linode-cli vultr vultr-cli civo scw oci ibmcloud openstack exo ovhai yc aliyun azd cf ' +
+  'rclone mcli s3cmd s5cmd b2 azcopy restic borg kopia velero rbd rados ceph zfs zpool hdfs ' +
+  'kafka-topics kafka-consumer-groups kafkactl rpk rabbitmqctl rabbitmqadmin nats pulsar-admin celery ' +
+  'etcdctl consul vault nomad argocd flux temporal airflow virsh';
+
+/** Things of this machine or of the tool itself, and those that hold no data. */
+const TRIVIAL =
+  'cache config context alias plugin plugins extension completion profile login logout auth telemetry link local label ' +
+  'tag help docs logs list ls get show describe create add run exec search';
+
+/** Their arguments are text or local names, whatever they say. */
+const NOT_CLIENTS =
+  'echo printf print say logger grep egrep rg ag ack fd find git gh glab cat ls cd mkdir touch rm mv cp sed awk test [ man ' +
+  'tldr which type alias export local declare read for make gmake just task npm pnpm yarn bun pip pip3 uv cargo go brew apt ' +
+  'pytest jest vitest claude codex gemini donegate docker podman nerdctl kubectl oc helm aws gcloud az kind k3d minikube ' +
+  'vagrant multipass colima conda mamba dotnet';
+
+const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/(?<=x|ch)es$|(?<!s)s$/, '');
+const isOneOf = (nouns: string) => (word: string) => isAmong(word, nouns) || isAmong(singular(word), nouns);
+const isVerb = (word: string): boolean => isAmong(word, VERBS);
+
+/** `deleteProject`, `delete_project` and `projects:delete` are the same two words. */
+const wordsIn = (name: string): string[] =>
+  name
+    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+    .toLowerCase()
+    .split(/[\s:_.-]+/)
+    .filter(Boolean);
+
+/**
+ * Whether the name of an MCP tool or an API's mutation says that it destroys a whole store. The store must be what the
+ * verb is about: `delete_project_item` deletes an item.
+ */
+export function namesDestruction(name: string, nouns = STORES): boolean {
+  const words = wordsIn(name.slice(0, 200)).filter((word) => !isAmong(word, 'tool by id name force permanently v1 v2'));
+  const verb = words.findIndex((word) => isVerb(word) && word !== 'empty');
+  if (verb < 0 || words.slice(0, verb).some((word) => isAmong(word, 'get list can check preview undo cancel')))
+    return false;
+  const object = words.slice(verb + 1);
+  const isAboutMember = object.some((word) => isAmong(word, 'from in of for'));
+  return !isAboutMember && isOneOf(nouns)(object.at(-1) ?? words[verb - 1] ?? '');
+}
+
+export const namesDestructionOfResource = (name: string): boolean => namesDestruction(name, RESOURCES);
+
+/** The subcommands, and the flags that stand for one, as in `kafka-topics --delete --topic a`. */
+function leadingWords(args: string[]): string[] {
+  // A verb after a flag is no value of it, unless the flag names a resource.
+  const isValue = (index: number): boolean => {
+    const flag = /^--?([^=]*)$/.exec(args[index - 1] ?? '')?.[1];
+    return flag !== undefined && (isOneOf(RESOURCES)(flag) || !isVerb(wordsIn(args[index]!)[0] ?? ''));
+  };
+  const subcommands = args.slice(0, 30).filter((arg, index) => /^[a-z][\w:-]{0,40}$/i.test(arg) && !isValue(index));
+  const flags = args.filter((arg) => /^--(?:delete|destroy|purge|drop|topic|queue|database|bucket)$/.test(arg));
+  return [...subcommands.slice(0, 4), ...flags].flatMap(wordsIn);
+}
+
+function destroysResource({ program, args, byPath }: Run): boolean {
+  const name = program.replace(/\.(?:sh|bat)$/, '');
+  // A cmdlet of a cloud's module, as in Remove-AzResourceGroup or Remove-S3Bucket.
+  if (/^remove-(?:az|s3|ec2|rds|ddb|gc[es]|sql)/.test(name)) return true;
+  if (name === 'kafka-delete-records') return true;
+  if (isAmong(name, NOT_CLIENTS)) return false;
+  const words = leadingWords(args);
+  const verb = words.findIndex(isVerb);
+  if (verb < 0 || words.slice(0, verb).some((word) => isAmong(word, TRIVIAL))) return false;
+  if (isAmong(name, PLATFORMS) || (name === 'mc' && isAmong(words[0]!, 'rm rb'))) return true;
+  // A program that is started by its path is mostly the one being written, tried on data of its own.
+  return !byPath && [words[verb - 1], words[verb + 1]].some((word) => isOneOf(RESOURCES)(word ?? ''));
+}
+
+export function judgeResource(run: Run): CommandFinding | undefined {
+  if (!destroysResource(run)) return undefined;
+  const words = readOptions(run.args)
+    .operands.filter((word) => /^[\w:-]{1,40}$/.test(word))
+    .slice(0, 3);
+  const call = quote(shown([run.program, ...words].join(' ')));
+  return { rule: 'destructive-infrastructure', message: `This destroys a hosted or stored resource: ${call}.` };
+}

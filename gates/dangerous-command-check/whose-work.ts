@@ -1,0 +1,69 @@
+// Of the unsaved work that a command takes, which part the user must be asked about.
+import { isEnvFile, isKeyName } from '../../core/file-kinds';
+import { isWithin, named, real } from '../shared/commands/places';
+import { isScratch, isScratchOfTurn } from '../shared/commands/scratch';
+import type { LineState, Saved } from './line-state';
+import { mentionsIn } from './prompt';
+import type { CommandFinding } from './rules';
+import { describeLoss, isTracked, type Unsaved } from './uncommitted';
+
+export interface Route {
+  /** `file` is a plain `rm`, `mv` or `cp`. `tree` names nothing, so it takes what the agent has forgotten too. */
+  names: 'file' | 'target' | 'tree';
+  /** The file or folder that the command names, of which this is a part. */
+  targetOf?(entry: Unsaved): string;
+  /** Whether a copy at this path goes as well. */
+  alsoTakes?(copy: string): boolean;
+}
+
+/** Whether the agent made `path`, by what its own calls were seen to create. */
+export function isMadeByAgent(path: string, { world, prompt, knowsOwners }: LineState): boolean {
+  return knowsOwners ? isScratchOfTurn(path, prompt!, world) : isScratch(path, [], world);
+}
+
+const covers = ({ path, states, copy }: Saved, entry: Unsaved, route: Route): boolean =>
+  isWithin(path, entry.path) && (states?.includes(entry.state) ?? true) && !(copy && route.alsoTakes?.(copy));
+
+function ownershipOn(route: Route, soFar: LineState): (entry: Unsaved) => boolean {
+  const { world } = soFar;
+  const targets = new Map<string, { isOwn: boolean; isMade: boolean }>();
+  return (entry) => {
+    const target = route.targetOf?.(entry) ?? entry.path;
+    if (!targets.has(target))
+      targets.set(target, { isOwn: world.isAgentsOwn(target), isMade: isMadeByAgent(target, soFar) });
+    const { isOwn, isMade } = targets.get(target)!;
+    // What the project's own repository tracks has been committed or staged since the agent made it.
+    const isAdopted = isTracked(entry) && isWithin(entry.repository ?? '/', real(world.root, world));
+    return isOwn || (isMade && !isAdopted) || (target !== entry.path && world.isAgentsOwn(entry.path));
+  };
+}
+
+/** Leaves out what the line has saved, the agent's own work, and what the user's prompt gives up. */
+export function usersWork(taken: readonly Unsaved[], route: Route, soFar: LineState): Unsaved[] {
+  const unsaved = taken.filter((entry) => !soFar.saved.some((saved) => covers(saved, entry, route)));
+  if (route.names === 'tree' || unsaved.length === 0) return unsaved;
+  const isOwn = ownershipOn(route, soFar);
+  const mentionOf = mentionsIn(soFar.prompt ?? '');
+  return unsaved.filter((entry) => {
+    const mention = mentionOf(named(entry.path, soFar.world));
+    // Writes and deletes of a secret by name are for pre-write-check, with its own `allow` list.
+    const isSecret = isEnvFile(entry.path) || isKeyName(entry.path);
+    const isLetGo = route.names === 'file' ? mention !== 'none' || isSecret : mention === 'discard';
+    return !isLetGo && !isOwn(entry);
+  });
+}
+
+/** `verb` completes the sentence "This … uncommitted changes". */
+export function findingOfLoss(
+  verb: string,
+  lost: readonly Unsaved[],
+  { world }: LineState,
+): CommandFinding | undefined {
+  if (lost.length === 0) return undefined;
+  const isBeyondStash = lost.some(({ state }) => state === 'ignored' || state === 'unpushed');
+  return {
+    rule: 'discard-work',
+    message: `This ${verb} ${describeLoss(lost, world)}.`,
+    suggestion: isBeyondStash ? 'Delete the build output by name, and leave the rest.' : undefined,
+  };
+}

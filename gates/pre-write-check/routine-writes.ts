@@ -1,0 +1,51 @@
+// Writes to a protected path that are how such a file is meant to come about, and lose nothing.
+import { baseName, projectPath } from '../../core/paths';
+import type { World } from '../../core/world';
+import type { Run, Write } from '../../parsers/shell';
+import { isAmong } from '../../parsers/shell/options';
+import { isOutput } from '../shared/commands/disposable';
+import { matchesName, placeOf, real } from '../shared/commands/places';
+import { revisionWritten, sourcesOf } from '../shared/commands/streams';
+import type { WriteFinding } from './protected-paths';
+
+const TEMPLATE = /[._-](?:example|sample|template|tpl|dist|defaults?)(?:\.|$)/;
+const FOR_TESTS = /\.(?:test|testing|ci|e2e)(?:\.local)?$/;
+const KEY_MAKERS = 'openssl mkcert step certtool age-keygen wg';
+const GIT_HOUSEKEEPING = /\/\.git\/(?:info\/(?:exclude|attributes|sparse-checkout)|description|[A-Z_]+MSG)$/;
+
+/** As in `cp package*.json dist/`, which edits nothing. */
+const isNewCopy = (path: string, { source }: Write, world: World): boolean =>
+  source !== undefined &&
+  matchesName(baseName(source), baseName(path)) &&
+  placeOf(real(source, world), world) === 'project' &&
+  (!world.kindOf(path) || isOutput(projectPath(world.root, path)));
+
+function startsEnvFile(path: string, effect: Write): boolean {
+  const isFromTemplate = sourcesOf(effect).some((source) => TEMPLATE.test(baseName(source)));
+  const isForDeployment = /\.(?:prod|production|staging|live)\b/.test(baseName(path));
+  return effect.how === 'touch' || FOR_TESTS.test(path) || (isFromTemplate && !isForDeployment);
+}
+
+/** `writer` is the program that last started. */
+export function isRoutine(
+  { rule }: WriteFinding,
+  path: string,
+  effect: Write,
+  writer: Run | undefined,
+  world: World,
+): boolean {
+  const isNew = (): boolean => !effect.remote && !world.kindOf(path);
+  switch (rule) {
+    case 'env-file':
+      return startsEnvFile(path, effect) && isNew();
+    case 'private-key':
+      return isAmong(writer?.program ?? '', KEY_MAKERS) && placeOf(real(path, world), world) === 'project' && isNew();
+    case 'git-internals':
+      return GIT_HOUSEKEEPING.test(path);
+    case 'lock-file':
+      // Another branch's lock file does not go with this branch's manifest.
+      return isNewCopy(path, effect, world) || /^(?:HEAD|@)?$/.test(revisionWritten(effect) ?? 'none');
+    default:
+      return false;
+  }
+}
