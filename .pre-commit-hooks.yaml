@@ -5,5 +5,6 @@
   # Ends the options, so that a file name may start with a dash.
   args: ['--']
   language: node
-  types: [text]
+  # A key store is binary, and a commit may only delete a test.
+  always_run: true
   require_serial: true

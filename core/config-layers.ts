@@ -71,7 +71,7 @@ function loosens(setting: Setting, users: Config, gates: readonly Gate[]): boole
   const { keys, value } = setting;
   if (keys[0] !== 'gates' && keys[0] !== 'rules') return isWeaker(setting, valueAt(users, keys));
   const gate = gateOf(setting, gates);
-  if (!gate?.approvable || !isGateOn(users, gate.name)) return false;
+  if (!(gate?.approvable || gate?.safety) || !isGateOn(users, gate.name)) return false;
   if (keys[0] === 'rules') return isWeaker(setting, valueAt(users, keys) ?? defaultLevel(keys[1], gates));
   return value === false || (EXCEPTIONS.includes(keys[2] ?? '') && asArray(value).length > 0);
 }

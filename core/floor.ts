@@ -9,7 +9,7 @@ import type { Subject } from './subjects';
 const NEEDS_TRUST = "The project's donegate.json cannot lift this until the user runs `donegate trust`.";
 
 const isFirm = (found: Observation, subject: Subject): boolean =>
-  'rule' in found && Boolean(found.final || (subject.kind === 'read' && isOutsideProject(subject.path)));
+  'rule' in found && Boolean(found.final || found.firm || (subject.kind === 'read' && isOutsideProject(subject.path)));
 
 const firmPartOf = (gate: Gate): Gate => ({
   ...gate,

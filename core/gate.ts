@@ -37,6 +37,8 @@ export interface Finding<RuleName extends string = string> {
   key?: string;
   /** No code lets this through. */
   final?: boolean;
+  /** It follows from a list in the config, or is about a path outside the project. No untrusted project lifts the user's. */
+  firm?: boolean;
   /** Replaces the rule's instruction to the agent. */
   action?: string;
 }
@@ -60,6 +62,8 @@ export interface Gate<Kind extends SubjectKind = SubjectKind, RuleName extends s
   onFailure?: NoInfer<RuleName>;
   /** The user can let a call that it stops through, with a code. */
   approvable?: boolean;
+  /** It guards the user's work or machine, as every approvable gate does, so they hear when a project loosens it. */
+  safety?: boolean;
   /** `session`: only a live turn gives it anything to judge. `hooks`: it steers an agent, and leaves files at rest alone. */
   onlyIn?: 'session' | 'hooks';
   /** It also runs at a stop that waits for background work, when the files are not judged yet. */

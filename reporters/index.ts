@@ -13,10 +13,13 @@ interface FormatOptions extends SarifOptions {
   failOn: Severity;
 }
 
+/** A CI runner obeys a line that starts with `::`, and `##[` anywhere. A file's name or text must not pass for either. */
+const inert = (text: string): string => text.replace(/^([^\S\n]*)(?=::)/gm, '$1./').replace(/##(vso)?\[/g, '##$1\\[');
+
 export const REPORTERS: Record<Format, (report: Report, options: FormatOptions) => string> = {
-  human: formatHuman,
+  human: (report, options) => inert(formatHuman(report, options)),
   json: formatJson,
-  claude: (report) => formatClaude(report, { listsUnchecked: true }).replace(/(?<=[^])$/, '\n'),
+  claude: (report) => inert(formatClaude(report, { listsUnchecked: true })).replace(/(?<=[^])$/, '\n'),
   sarif: formatSarif,
   github: formatGithub,
   gitlab: formatGitlab,

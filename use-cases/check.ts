@@ -38,7 +38,14 @@ export async function checkProject(options: CheckOptions): Promise<{ report: Rep
   const baseline = options.baseline === false ? undefined : await readBaseline(project.root);
   if (isChange) {
     const { checkIndex } = await import('../hooks/git/check-index');
-    return { project, report: await checkIndex({ since, paths, cwd, gates: chosen, baseline }, project) };
+    const request = {
+      since,
+      paths,
+      cwd,
+      gates: chosen,
+      baseline: options.baseline === false ? undefined : (baseline ?? []),
+    };
+    return { project, report: await checkIndex(request, project) };
   }
   const { scan } = await import('./scan');
   const report = await scan({ paths: paths.length > 0 ? paths : ['.'], cwd, gates: chosen, onProgress }, project);

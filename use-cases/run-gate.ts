@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { inspect } from '../core/engine';
+import { inspectCall } from '../core/floor';
 import { UserError } from '../core/errors';
 import { type Evidence, NO_EVIDENCE } from '../core/evidence';
 import type { Gate } from '../core/gate';
@@ -114,7 +114,7 @@ export async function runOneGate(gate: Gate, input: GateInput, project: Project)
   const runs = await Promise.all(
     meaningsOf(gate, input, project.root).map(async (subject) => ({
       subject,
-      report: await inspect([gate], [subject], context),
+      report: await inspectCall([gate], [subject], context),
     })),
   );
   const { subject, report } = runs.find((run) => issuesOf(run.report).length > 0) ?? runs[0]!;

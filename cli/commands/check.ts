@@ -1,7 +1,10 @@
 import { choiceOf } from '../../core/choice';
 import { FORMATS } from '../../core/options';
+import { projectPath } from '../../core/paths';
 import { reaches, type Report, SEVERITIES } from '../../core/result';
+import { seenFromAbove } from '../../core/subfolder';
 import { print, printError } from '../../workspace/system/stdio';
+import { checkoutOf } from '../../workspace/system/worktrees';
 import { type Command, readArguments } from '../arguments';
 import { checkProject } from '../../use-cases/check';
 import { present } from '../../use-cases/present';
@@ -18,6 +21,12 @@ const withoutAgents = (report: Report): Report => ({
   ...report,
   results: report.results.map((result) => ({ ...result, agent_suggestions: [] })),
 });
+
+/** A CI service finds a file by its path in the repository, wherever the project lies in it. */
+const CI_FORMATS = ['sarif', 'github', 'gitlab', 'junit'];
+
+const fromTheTop = (report: Report, root: string): Report =>
+  seenFromAbove(report, projectPath(checkoutOf(root) ?? root, root));
 
 export const command: Command = {
   help: `Usage: donegate check [paths…] [options]
@@ -56,7 +65,8 @@ Runs the file gates on files, folders or globs. The default is the current folde
     };
     const { report, project } = await checkProject(options).finally(progress.clear);
     const isCommitText = format === 'human' && (staged || since !== undefined);
-    print(present(isCommitText ? withoutAgents(report) : report, format, { colour: wantsColour(), failOn }));
+    const shown = CI_FORMATS.includes(format) ? fromTheTop(report, project.root) : report;
+    print(present(isCommitText ? withoutAgents(shown) : shown, format, { colour: wantsColour(), failOn }));
     const stopsNothing = project.config.mode === 'warn' && values['fail-on'] === undefined;
     const fails = reaches(report, failOn);
     if (fails && stopsNothing) printError('donegate is in warn mode, so it exits 0. --fail-on overrides that.\n');

@@ -1,6 +1,7 @@
 import { planGitUninstall } from '../../hooks/git/install';
 import { HOST_IDS, type HostId, HOSTS } from '../../hooks/hosts';
 import type { InstallScope } from '../../hooks/install/scope';
+import { attempt } from '../../workspace/system/files';
 import { mergePlans, type Plan } from '../../workspace/system/plan';
 import { type Command, readArguments } from '../arguments';
 import { hostsFrom, perform, registeredHosts, scopeFrom, SETUP_FLAGS, setupOfHost, setupRoot } from '../setup';
@@ -19,19 +20,24 @@ export const command: Command = {
   help: `Usage: donegate uninstall [--host <id>]… [--scope project|local|user] [--dry-run]
        donegate uninstall --git [--dry-run]
 
-Removes what \`donegate init\` added, and nothing else. An agent file that you edited stays.
+Removes what \`donegate init\` added, and nothing else. An agent file that you edited stays. With no option, it removes
+the pre-commit hook too.
 
   --host <id>      ${HOST_IDS.join(', ')}. The default is claude. Repeat it for several.
   --scope <scope>  Clear only that settings file. The default is both project and local.
-  --git            Remove the pre-commit hook instead, and restore what was there.
+  --git            Remove only the pre-commit hook, and restore what was there.
   --dry-run        Say what would change, and change nothing.
 `,
 
   async run(args) {
     const { values } = readArguments(args, SETUP_FLAGS, 0);
     const [hosts, scope] = [hostsFrom(values), scopeFrom(values)];
-    const plan = values.git ? planGitUninstall(process.cwd()) : await planForHosts(hosts, scope);
-    perform(plan, values['dry-run'], 'There is nothing to remove.');
+    const isPlain = values.host === undefined && scope === undefined;
+    // Outside a repository, a plain uninstall has no git hook to remove.
+    const plans = values.git
+      ? [planGitUninstall(process.cwd())]
+      : [await planForHosts(hosts, scope), (isPlain && attempt(() => planGitUninstall(process.cwd()))) || {}];
+    perform(mergePlans(plans), values['dry-run'], 'There is nothing to remove.');
     return 0;
   },
 };

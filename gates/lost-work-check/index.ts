@@ -18,6 +18,7 @@ export type RuleName = keyof typeof rules;
 export const lostWorkCheck = defineGate({
   name: 'lost-work-check',
   summary: 'Tells the user, at the end of a turn, when unsaved work of theirs is gone, and how to get it back.',
+  safety: true,
   inspects: ['work'],
   rules,
   onlyIn: 'session',

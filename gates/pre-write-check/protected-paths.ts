@@ -3,7 +3,7 @@ import { BASELINE_FILE, CONFIG_FILE, gateOptions } from '../../core/config';
 import { holdsPrivateKey, isEnvFile, isKeyName, lockFileCommand } from '../../core/file-kinds';
 import type { Finding, GateContext, Rule } from '../../core/gate';
 import { globMatcher } from '../../core/globs';
-import { baseName, isInside, projectPath } from '../../core/paths';
+import { baseName, isInside, isOutsideProject, projectPath } from '../../core/paths';
 import type { WriteSubject } from '../../core/subjects';
 import { changesRegistration } from './host-settings';
 
@@ -114,8 +114,9 @@ export async function judgeWrite(write: Write, context: GateContext): Promise<Wr
     if (isAllowed(path)) continue;
     const listed: WriteFinding = { rule: 'protected-path', message: `${path} is protected by donegate's config.` };
     const finding = write.stage === 'edit' && isProtected(path) ? listed : judgeName(path, write, context);
-    if (finding)
-      return path === write.path ? finding : { ...finding, message: `${finding.message} ${write.path} leads there.` };
+    if (!finding) continue;
+    const message = path === write.path ? finding.message : `${finding.message} ${write.path} leads there.`;
+    return { ...finding, message, firm: finding === listed || isOutsideProject(target) };
   }
   return undefined;
 }

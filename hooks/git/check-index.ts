@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { type BaselineEntry, identityOfIssue, withoutAccepted } from '../../core/baseline';
 import { inspect } from '../../core/engine';
 import { UserError } from '../../core/errors';
@@ -6,13 +6,16 @@ import type { Gate } from '../../core/gate';
 import { globMatcher } from '../../core/globs';
 import { Tally } from '../../core/novelty';
 import { projectPath } from '../../core/paths';
-import { filterIssues, issuesOf, type Report } from '../../core/result';
+import { filterIssues, issuesOf, mergeReports, type Report } from '../../core/result';
 import { changesInScope, configToJudge } from '../../core/scope';
+import { seenFromAbove } from '../../core/subfolder';
 import { type FileChange, fileSubjectsOf } from '../../core/subjects';
+import { gates as allGates } from '../../gates';
 import { kindOf, realPath } from '../../workspace/system/files';
-import { baselineAfterMoves } from '../../workspace/project/baseline-file';
-import type { Project } from '../../workspace/project/load';
-import { indexChanges, mergeBaseWith } from './index-changes';
+import { baselineAfterMoves, readBaseline } from '../../workspace/project/baseline-file';
+import { openProject, type Project } from '../../workspace/project/load';
+import { type IndexChanges, indexChanges, mergeBaseWith } from './index-changes';
+import { asSuggestions, bySubproject } from './subprojects';
 
 export interface IndexRequest {
   /** Compare with the merge base of this ref, and not with HEAD. */
@@ -21,6 +24,7 @@ export interface IndexRequest {
   paths: readonly string[];
   cwd: string;
   gates: readonly Gate[];
+  /** Undefined when no baseline is to count, not even that of a folder below. */
   baseline?: readonly BaselineEntry[];
 }
 
@@ -64,15 +68,13 @@ async function selection(
   return (path) => paths.length === 0 || matchers.some((matches) => matches(path));
 }
 
-/** Judges what a commit, or a branch, adds. */
-export async function checkIndex(request: IndexRequest, project: Project): Promise<Report> {
-  const { root, config } = project;
-  const changes = indexChanges(root, request.since === undefined ? undefined : mergeBaseWith(request.since, root));
-  const isSelected = await selection(
-    request,
-    root,
-    changes.writes.map(({ path }) => path),
-  );
+async function judgeChanges(
+  changes: IndexChanges,
+  isSelected: (path: string) => boolean,
+  request: IndexRequest,
+  project: Project,
+): Promise<Report> {
+  const { config } = project;
   const files = await changesInScope(changes.files, config);
   // All files take part, since code may have moved between them. A hook manager never passes the deleted ones.
   const deleted = new Set(files.filter(({ after }) => after === undefined).map(({ path }) => path));
@@ -92,4 +94,28 @@ export async function checkIndex(request: IndexRequest, project: Project): Promi
     files: files.filter(({ path }) => !deleted.has(path) && isSelected(path)).length,
     unchecked: [...changes.unchecked, ...report.unchecked].filter(({ file }) => isShown(file)),
   };
+}
+
+/** Judges what a commit, or a branch, adds. Each file is judged by the config and the baseline that are nearest to it. */
+export async function checkIndex(request: IndexRequest, project: Project): Promise<Report> {
+  const { root } = project;
+  const changes = indexChanges(root, request.since === undefined ? undefined : mergeBaseWith(request.since, root));
+  const isSelected = await selection(
+    request,
+    root,
+    changes.writes.map(({ path }) => path),
+  );
+  const reports = [...bySubproject(changes, root)].map(async ([folder, own]) => {
+    if (folder === '.') return judgeChanges(own, isSelected, request, project);
+    const inner = await openProject(join(root, folder), allGates);
+    const baseline = request.baseline && (await readBaseline(inner.root));
+    const report = await judgeChanges(
+      own,
+      (path) => isSelected(posix.join(folder, path)),
+      { ...request, baseline },
+      inner,
+    );
+    return seenFromAbove(inner.config.mode === 'warn' ? asSuggestions(report) : report, folder);
+  });
+  return mergeReports(await Promise.all(reports));
 }

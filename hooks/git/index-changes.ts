@@ -5,8 +5,7 @@ import type { Unchecked } from '../../core/result';
 import type { FileChange, WriteSubject } from '../../core/subjects';
 import { whyUnread } from '../../workspace/project/unread';
 import { textOf } from '../../workspace/system/files';
-import { git, gitLine, readBlobs } from '../../workspace/system/git';
-import { findProgram } from '../../workspace/system/programs';
+import { git, gitFault, gitLine, readBlobs } from '../../workspace/system/git';
 
 export interface IndexChanges {
   files: FileChange[];
@@ -43,9 +42,8 @@ function entriesIn(rawDiff: string): ChangedPath[] {
 }
 
 function requireRepository(root: string): void {
-  if (!findProgram('git', root)) throw new UserError('git is not on PATH.');
-  if (gitLine(['rev-parse', '--is-inside-work-tree'], root) !== 'true')
-    throw new UserError(`${root} is not in a git repository.`);
+  const fault = gitFault(root);
+  if (fault) throw new UserError(fault);
 }
 
 export function mergeBaseWith(ref: string, root: string): string {

@@ -1,19 +1,24 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { UserError } from '../../core/errors';
-import { isInside } from '../../core/paths';
+import { isInside, withSlashes } from '../../core/paths';
 import { attempt, kindOf, realPath, statsOf } from '../../workspace/system/files';
-import { gitLine } from '../../workspace/system/git';
+import { gitFault, gitLine, gitVersion, isGitTooOld, OLDEST_GIT } from '../../workspace/system/git';
+import { BUNDLE } from '../../workspace/system/locations';
 import type { FileStep, Plan } from '../../workspace/system/plan';
 import { findProgram } from '../../workspace/system/programs';
 import { absoluteLaunch, bundleInProject, shellQuoted } from '../../workspace/system/self';
+import { commitCommand } from '../install/launch';
 import { managerSnippet } from './managers';
 
 const MARK = '# added by donegate';
-const OUR_LINE = /^.* check --staged \|\| exit # added by donegate\r?\n/m;
+const OUR_LINE = /^.* check --staged(?:\)|; fi)? \|\| exit # added by donegate\r?\n/m;
 const OWN_FILE = '#!/bin/sh\n# Written by `donegate init --git`, and removed by `donegate uninstall --git`.\n';
 const MOVED_ASIDE = 'pre-commit.before-donegate';
 const CHAIN = `earlier="$(dirname "$0")/${MOVED_ASIDE}"\nif [ -x "$earlier" ]; then "$earlier" "$@" || exit; fi\n`;
+const ON_PATH =
+  'if ! command -v donegate >/dev/null; then echo "donegate is not installed, so this commit was not checked." >&2; ' +
+  'else donegate check --staged; fi';
 /** Our line goes first, so that no `exit` or `exec` can skip it, but after these. */
 const PREAMBLE = /^(?:#!.*\n)?(?:\. .*husky\.sh"?\r?\n)?/;
 
@@ -28,8 +33,13 @@ interface HookPlace {
 }
 
 function findHook(cwd: string): HookPlace {
+  const version = gitVersion(cwd);
+  if (version && isGitTooOld(version))
+    throw new UserError(
+      `This is git ${version}, and donegate needs git ${OLDEST_GIT} or later to find the hooks folder.`,
+    );
   const top = gitLine(['rev-parse', '--show-toplevel'], cwd);
-  if (top === undefined) throw new UserError(`${cwd} is not in a git repository, or git is not installed.`);
+  if (!top) throw new UserError(gitFault(cwd) ?? `${cwd} is not in a git repository.`);
   const folder = resolve(top, gitLine(['rev-parse', '--git-path', 'hooks'], top)!);
   const scope = gitLine(['config', '--show-scope', '--get', 'core.hooksPath'], top)?.split('\t')[0];
   const husky =
@@ -83,10 +93,13 @@ export function planGitInstall(cwd: string): Plan {
         `  ${absoluteLaunch()} check --staged || exit\n\nOr give this repository its own hooks: git config core.hooksPath .git/hooks`,
     );
   }
-  const launch = (place.isShared && portable) || absoluteLaunch();
+  const command =
+    place.isShared && portable === 'donegate'
+      ? ON_PATH
+      : commitCommand(bundleInProject(place.top) ?? withSlashes(BUNDLE));
   const warning = `${place.path} now holds a path of this machine. Before you commit it, install donegate in the project and run this again.`;
   return {
-    steps: hookSteps(place, `${launch} check --staged || exit ${MARK}\n`),
+    steps: hookSteps(place, `${command} || exit ${MARK}\n`),
     notes: place.isShared && !portable ? [warning] : [],
   };
 }

@@ -11,7 +11,7 @@ interface Manager {
 
 const lefthookSnippet = (command: string, file: string): string => {
   if (file.endsWith('.toml')) return `[pre-commit.commands.donegate]\nrun = ${command}`;
-  if (file.endsWith('.json')) return `"pre-commit": { "commands": { "donegate": { "run": ${command} } } }`;
+  if (/\.jsonc?$/.test(file)) return `"pre-commit": { "commands": { "donegate": { "run": ${command} } } }`;
   return `pre-commit:\n  commands:\n    donegate:\n      run: ${command}`;
 };
 
@@ -20,7 +20,7 @@ const MANAGERS: Manager[] = [
   {
     name: 'lefthook',
     files: ['lefthook', '.lefthook', '.config/lefthook'].flatMap((stem) =>
-      ['yml', 'yaml', 'toml', 'json'].map((extension) => `${stem}.${extension}`),
+      ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((extension) => `${stem}.${extension}`),
     ),
     snippet: lefthookSnippet,
     activate: 'lefthook install',

@@ -57,6 +57,13 @@ export function hookCommand(bundle: string, launch: Launch = {}): string {
   return [`b=${shellQuoted(bundle)}`, ...finding, `${start} || ${orTell}`].join('; ');
 }
 
+/** The same for a git hook, which must not stand in the way of a commit once donegate is gone. */
+export function commitCommand(bundle: string): string {
+  const [file, finding] = isAbsolute(bundle) ? ['"$b"', []] : ['"$d/$b"', search(undefined)];
+  const orSkip = `[ -f ${file} ] || { echo "donegate is not installed, so this commit was not checked." >&2; exit 0; }`;
+  return `(${[`b=${shellQuoted(bundle)}`, ...finding, orSkip, `node ${file} check --staged`].join('; ')})`;
+}
+
 /** The bundle that a registered command names. Undefined for a command that is not donegate's. */
 export function bundleNamedIn(command: string): string | undefined {
   // The second form is that of version 0.1.0.

@@ -66,7 +66,7 @@ export const isGitTooOld = (version: string): boolean => version.localeCompare(O
 /** Why git does not work in a folder, as a sentence. Undefined when it does. */
 export function gitFault(cwd: string): string | undefined {
   const run = spawnGit(['rev-parse', '--is-inside-work-tree'], cwd);
-  if (!run) return 'git is not installed, or is not on PATH.';
+  if (!run) return 'git is not on PATH.';
   if (outputOf(run)?.toString().trim() === 'true') return undefined;
   const complaint = String(run.error?.message ?? run.stderr).trim();
   // The advice is in every language's message.
