@@ -13,6 +13,7 @@ import { preWriteCheck } from './pre-write-check';
 import { queryAnalyzer } from './query-analyzer';
 import { researchQualityCheck } from './research-quality-check';
 import { researchValidator } from './research-validator';
+import { secretsCheck } from './secrets-check';
 import { skillActivationPrompt } from './skill-activation-prompt';
 import { stopVerify } from './stop-verify';
 import { subagentOutputCheck } from './subagent-output-check';
@@ -23,6 +24,7 @@ export const gates: readonly Gate[] = [
   preWriteCheck,
   completenessCheck,
   dangerousCommandCheck,
+  secretsCheck,
   postWriteValidate,
   lazinessCheck,
   contextDetector,

@@ -3,6 +3,7 @@ import { Uncheckable } from '../../core/errors';
 import type { Span } from '../../core/gate';
 import { LIMITS } from '../../core/limits';
 import type { Effect, Flow, Origin, Run, Selection, Surroundings, Target } from './effects';
+import type { Tracer } from './tracer';
 import { FIRST_SELECTION, MOST_SELECTIONS, plain, resolvePath, UNKNOWN } from './values';
 
 /** What one shell process remembers. */
@@ -40,6 +41,7 @@ export interface Text {
 export interface Line {
   command: string;
   surroundings: Surroundings;
+  tracer?: Tracer;
   effects: Effect[];
   /** What the line has put into files. */
   contents: Map<string, string>;
@@ -212,6 +214,7 @@ export const runsSince = (start: number, { line: { effects }, flow }: Context): 
 
 export function writeFile(word: string, content: string, appends: boolean, context: Context, fedBy?: Run[]): void {
   const path = pathOf(word, context);
+  context.line.tracer?.written(path, content, context);
   if (/^\/dev\/(?:null|stdout|stderr|tty|fd\/\d+)$/.test(path)) return;
   const { contents } = context.line;
   contents.set(path, appends ? (contents.get(path) ?? `${UNKNOWN}\n`) + content : content);

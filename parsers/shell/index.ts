@@ -5,6 +5,7 @@ import { BUDGET, type Context, deeper, inSubshell, type Line, newShell, spend, S
 import type { Effect, Surroundings } from './effects';
 import { invoke } from './invoke';
 import { readPowerShell } from './powershell';
+import type { Tracer } from './tracer';
 import { readTree } from './walk';
 
 export type * from './effects';
@@ -44,12 +45,13 @@ function readScript(source: string, context: Context): string {
  *
  * Throws `Uncheckable` for a command that is too long, nested too deeply, or expands to too much.
  */
-export function effectsOf(command: string, surroundings: Surroundings): Effect[] {
+export function effectsOf(command: string, surroundings: Surroundings, tracer?: Tracer): Effect[] {
   if (Buffer.byteLength(command) > LIMITS.commandBytes) throw new Uncheckable('the command is longer than 1 MB');
   const { cwd, home, root, temp = '/tmp' } = surroundings;
   const line: Line = {
     command,
     surroundings,
+    tracer,
     effects: [],
     contents: new Map(),
     definitions: new Map(),
@@ -75,7 +77,10 @@ export function effectsOf(command: string, surroundings: Surroundings): Effect[]
     env: {},
     calls: [],
   };
-  if (surroundings.shell === 'powershell') readPowerShell(command, context);
-  else inSubshell(context, (inner) => readTree(parseWithinLimits(command), inner));
+  const output =
+    surroundings.shell === 'powershell'
+      ? readPowerShell(command, context)
+      : inSubshell(context, (inner) => readTree(parseWithinLimits(command), inner));
+  tracer?.shown(output, context);
   return line.effects;
 }

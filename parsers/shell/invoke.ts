@@ -67,7 +67,8 @@ export function invoke([word, ...args]: string[], context: Context): string {
   line.status = status;
   const builtin = BUILTINS.get(program);
   builtin?.(args, context);
-  if (builtin) return '';
+  const traced = (output: string): string => line.tracer?.run(program, args, output, context) ?? output;
+  if (builtin) return traced('');
   if (program === 'find') return readFind(args, context);
   readOwnScript(word, args, context);
   followScripts(word, args, context);
@@ -78,5 +79,5 @@ export function invoke([word, ...args]: string[], context: Context): string {
   const output = OUTPUTS.get(program)?.(args, context) ?? UNKNOWN;
   line.status = status;
   // A filter does not make a download safe.
-  return output === UNKNOWN && input?.includes(DOWNLOADED) ? DOWNLOADED : output;
+  return traced(output === UNKNOWN && input?.includes(DOWNLOADED) ? DOWNLOADED : output);
 }

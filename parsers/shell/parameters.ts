@@ -12,6 +12,11 @@ function lookUp(name: string, { shell }: Context): string[] | undefined {
   return name === '*' ? positional : shell.variables.get(name);
 }
 
+function tracedValue(name: string, context: Context): string[] | undefined {
+  const value = context.line.tracer?.variable(name, context);
+  return value === undefined ? undefined : [value];
+}
+
 function trimmed(value: string, operator: string, pattern: string): string {
   if (operator === '%' && pattern === '/*' && isKnown(value)) return value.replace(/\/[^/]{0,255}$/, '');
   if (operator === '##' && pattern === '*/' && isKnown(value)) return value.slice(value.lastIndexOf('/') + 1);
@@ -26,14 +31,14 @@ export function parameterValues(
   textOf: (word: Word) => string,
 ): string[] {
   const name = part.type === 'SimpleExpansion' ? part.text.slice(1) : part.parameter;
-  const all = lookUp(name, context);
+  const all = lookUp(name, context) ?? tracedValue(name, context);
   if (part.type === 'SimpleExpansion') return (/^[@*]$/.test(name) ? all : all?.slice(0, 1)) ?? [UNKNOWN];
   const { operation, prefix } = part;
   const index = part.index ? textOf(part.index) : '0';
   const values = /^[@*]$/.test(name) || /^[@*]$/.test(index) ? all : all && [all[Number(index)] ?? UNKNOWN];
   const operand = operation && 'operand' in operation && operation.operand ? textOf(operation.operand) : '';
   if (operation?.type === 'Replace') [operation.pattern, operation.replacement].forEach(textOf);
-  if (prefix) return [UNKNOWN];
+  if (prefix) return (prefix === '!' && !operation && tracedValue(values?.[0] ?? '', context)) || [UNKNOWN];
   if (!operation) return values ?? [UNKNOWN];
   // The shell stops here rather than give an empty value.
   if (operation.operator.endsWith('?')) return values?.[0] ? values : [UNKNOWN];

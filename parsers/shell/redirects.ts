@@ -31,7 +31,7 @@ export function redirected(
     const word = textOf(target, outer);
     if (operator === '<<<') context = { ...context, input: `${word}\n` };
     else if (operator === '<') {
-      const input = contentOf(word, outer);
+      const input = outer.line.tracer?.file(word, outer) ?? contentOf(word, outer);
       context = { ...context, input: input ?? UNKNOWN, inputFiles: input === undefined ? [pathOf(word, outer)] : [] };
     } else if (operator !== '<&' && !(operator === '>&' && /^(?:\d+-?|-)$/.test(word))) {
       // The file is opened before the command runs, so in the folder of that moment.

@@ -45,7 +45,9 @@ export function readCommand(command: Command, outer: Context, readNode: ReadNode
   if (name === undefined) {
     context.line.status = { truth: true };
     for (const assignment of assignments) assign(assignment, context);
-    return redirected(command.redirects, context, () => '');
+    // `$(< file)` stands for the file's text.
+    const readsFile = context.flow.output === 'substitution' && assignments.length === 0;
+    return redirected(command.redirects, context, ({ input = '' }) => (readsFile ? input : ''));
   }
   // Assignments before a program last for that program only.
   const own = assignments.map(({ name, value }) => [name, value.type === 'Word' ? textOf(value, context) : '']);

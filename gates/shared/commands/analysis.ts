@@ -4,22 +4,26 @@ import type { GateContext } from '../../../core/gate';
 import { withSlashes } from '../../../core/paths';
 import type { CommandSubject } from '../../../core/subjects';
 import type { World } from '../../../core/world';
-import { type Effect, effectsOf, isKnown } from '../../../parsers/shell';
+import { type Effect, effectsOf, isKnown, type Surroundings } from '../../../parsers/shell';
 import { named, real } from './places';
 
 const analysed = new WeakMap<CommandSubject, Effect[] | Uncheckable>();
 
-function effectsIn({ command, cwd, shell }: CommandSubject, { config, world }: GateContext): Effect[] | Uncheckable {
+/** Without a way to the scripts on disk. */
+export const surroundingsOf = ({ cwd, shell }: CommandSubject, { config, world }: GateContext): Surroundings => ({
+  cwd: withSlashes(cwd),
+  home: withSlashes(world.home),
+  root: withSlashes(world.root),
+  temp: withSlashes(world.tempFolders[0] ?? '/tmp'),
+  proxies: gateOptions(config, 'dangerous-command-check').proxies,
+  shell,
+});
+
+function effectsIn(subject: CommandSubject, context: GateContext): Effect[] | Uncheckable {
+  const { world } = context;
+  const disk = { readText: world.readText, exists: (path: string) => world.kindOf(path) !== undefined };
   try {
-    return effectsOf(command, {
-      cwd: withSlashes(cwd),
-      home: withSlashes(world.home),
-      root: withSlashes(world.root),
-      temp: withSlashes(world.tempFolders[0] ?? '/tmp'),
-      proxies: gateOptions(config, 'dangerous-command-check').proxies,
-      disk: { readText: world.readText, exists: (path) => world.kindOf(path) !== undefined },
-      shell,
-    });
+    return effectsOf(subject.command, { ...surroundingsOf(subject, context), disk });
   } catch (error) {
     if (error instanceof Uncheckable) return error;
     throw error;

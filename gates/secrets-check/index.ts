@@ -1,0 +1,17 @@
+import { defineGate } from '../../core/gate';
+import { rules } from './rules';
+
+export const secretsCheck = defineGate({
+  name: 'secrets-check',
+  summary: 'Keeps secrets out of the repository, out of the conversation, and on this machine.',
+  inspects: ['command', 'read', 'write', 'file'],
+  rules,
+  approvable: true,
+  async check(subject, context) {
+    if (subject.kind === 'command') return (await import('./commands')).judgeCommand(subject, context);
+    if (subject.kind === 'read') return (await import('./reads')).judgeRead(subject, context);
+    // An edit is judged before it is made, and a commit by the text of its files.
+    const isJudgedElsewhere = subject.stage === (subject.kind === 'file' ? 'edit' : 'commit');
+    return isJudgedElsewhere ? [] : (await import('./exposed')).exposedIn(subject, context.world);
+  },
+});

@@ -1,0 +1,36 @@
+import { resolve } from 'node:path';
+import type { GateContext } from '../../core/gate';
+import { withSlashes } from '../../core/paths';
+import type { ReadSubject } from '../../core/subjects';
+import { narrowedTo, type Payload, reachOfGlobs } from '../../parsers/secrets/payload';
+import { diskOf, isReached } from './disk';
+import type { SecretFinding } from './rules';
+import { printedFinding } from './wording';
+
+function inLines(payload: Payload, { from, count = Infinity }: NonNullable<ReadSubject['lines']>): Payload[] {
+  if (payload.specimen) return [payload];
+  const start = Math.max(0, from - 1);
+  return narrowedTo(
+    payload,
+    payload.text
+      .split('\n')
+      .slice(start, start + count)
+      .join('\n'),
+  );
+}
+
+export async function judgeRead(
+  { path, lines, search }: ReadSubject,
+  { world }: GateContext,
+): Promise<SecretFinding[]> {
+  const reach = search && reachOfGlobs(search.globs ?? [], { skipsIgnored: true });
+  let payloads = diskOf(world).secretsAt(withSlashes(resolve(world.root, path)), reach);
+  if (lines) payloads = payloads.flatMap((payload) => inLines(payload, lines));
+  if (search && payloads.length > 0) {
+    const { filtered, searched } = await import('../../parsers/secrets/filters');
+    payloads = payloads.flatMap((payload) =>
+      filtered(payload, () => searched(payload, { ...search, syntax: 'extended' })),
+    );
+  }
+  return payloads.filter((payload) => isReached(payload, world)).map((payload) => printedFinding(payload, world));
+}

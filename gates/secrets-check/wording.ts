@@ -1,0 +1,34 @@
+import type { Span } from '../../core/gate';
+import type { World } from '../../core/world';
+import type { Payload } from '../../parsers/secrets/payload';
+import { named } from '../shared/commands/places';
+import type { SecretFinding } from './rules';
+
+const MOST_NAMES = 60;
+
+export function describe({ source, name }: Payload, world: World): string {
+  if (source === 'variable') return `the value of $${name}`;
+  if (source === 'literal') return name;
+  if (source === 'environment') return 'the environment, with any secrets in it';
+  return source === 'tool' ? `the secret that \`${name}\` gives` : `the secrets in ${named(name, world)}`;
+}
+
+/** What the agent can do instead. The names in a file are often all that it wanted. */
+function adviceFor({ source, names = [], specimen, name }: Payload, world: World): string | undefined {
+  if (source === 'environment')
+    return 'Print only the variables that you need, or list the names with `env | cut -d= -f1`.';
+  if (source !== 'file' && source !== 'folder') return undefined;
+  if (names.length > 0) {
+    const listed = names.slice(0, MOST_NAMES).join(', ') + (names.length > MOST_NAMES ? ', …' : '');
+    return `With the values hidden, ${named(name, world)} sets: ${listed}. Refer to them by name, or let the program load the file.`;
+  }
+  if (specimen === 'env') return 'List its names with `cut -d= -f1`, or let the program load the file.';
+  return 'Give its path to the program that needs it, or read only the lines that hold no secret.';
+}
+
+export const printedFinding = (payload: Payload, world: World, span?: Span): SecretFinding => ({
+  rule: 'printed',
+  message: `This would put into the conversation ${describe(payload, world)}.`,
+  suggestion: adviceFor(payload, world),
+  span,
+});
