@@ -96,17 +96,19 @@ export function weakenedAssertions(test: Block, origin: Block | undefined, aroun
   }
   if (!origin || lost.length === 0) return [];
 
-  const loosened = [...loosenings(lost, added)].map(([now, earlier]) =>
-    found(
+  const loosened = [...loosenings(lost, added)].map(([now, earlier]) => ({
+    ...found(
       'loosened-assertion',
       `In ${name}, ${quote(earlier.source)} became ${quote(now.source)}, which accepts more.`,
       now,
     ),
-  );
+    isVague: isVague(now),
+  }));
   const count = lost.length - added.length;
   if (loosened.length > 0 || count <= 0 || isReshaped(test, origin, lost, added, around)) return loosened;
   const addedAbout = indexBy(added, subjectsOf);
   const example = lost.find((one) => addedAbout(subjectsOf(one)).length === 0) ?? lost[0]!;
   const which = `${count > 1 ? ', such as' : ':'} ${quote(example.source)}`;
-  return [found('removed-assertion', `The test ${name} lost ${plural(count, 'assertion')}${which}.`)];
+  const message = `The test ${name} lost ${plural(count, 'assertion')}${which}.`;
+  return [{ ...found('removed-assertion', message), isVague: test.assertions.every(isVague) }];
 }

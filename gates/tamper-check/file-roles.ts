@@ -28,6 +28,12 @@ const SETTINGS_NAME = oneOf([
 ]);
 const SETTINGS_FILE = screened({ id: 'settings-file', pattern: `(?:^|/)${SETTINGS_NAME}$`, flags: 'i' });
 
+/** Output that a test is compared with. */
+export const RECORDING = /\.(?:snap|snapshot|golden|ambr|expected)$|\.(?:approved|verified|golden|expected)\.\w+$/;
+const TEST_DATA = /(?:^|\/)_{0,2}(?:snapshots|testdata|fixtures|golden)_{0,2}\//;
+
+export const isTestData = (path: string): boolean => RECORDING.test(path) || TEST_DATA.test(path);
+
 export const holdsSettings = ({ path }: FileChange): boolean => SETTINGS_FILE.test(path) && !SAMPLE_FOLDER.test(path);
 
 export function isTestFile(path: string, text: string | undefined): text is string {

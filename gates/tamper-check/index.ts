@@ -6,6 +6,5 @@ export const tamperCheck = defineGate({
   summary: 'Notices tests and checks that were weakened instead of satisfied.',
   inspects: ['change'],
   rules,
-  check: async (change, context) =>
-    change.files.length === 0 ? [] : (await import('./inspect')).inspectChange(change, context),
+  check: async (change, context) => (await import('./inspect')).inspectChange(change, context),
 });

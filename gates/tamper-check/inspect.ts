@@ -6,7 +6,8 @@ import type { ChangeSubject, FileChange } from '../../core/subjects';
 import { plural, quote } from '../../core/text';
 import type { World } from '../../core/world';
 import type { OnUnreadable, RuleName, Weakening } from './rules';
-import { changesTests, holdsSettings, holdsTests } from './file-roles';
+import { changesTests, holdsSettings, holdsTests, isTestData } from './file-roles';
+import { changedSources } from './subjects';
 import { newSuppressions } from './suppressions';
 
 /** Stored earlier texts are masked, so the others must be too. Masking moves no offset. */
@@ -54,12 +55,29 @@ function withDeletionsJoined(found: Weakening[]): Weakening[] {
   });
 }
 
+async function testOnlyChanges(
+  files: FileChange[],
+  turn: NonNullable<ChangeSubject['turn']>,
+  world: World,
+): Promise<Weakening[]> {
+  if (changedSources(files).some(({ path }) => !isTestData(path))) return [];
+  const evidence = turn.evidence();
+  if (!evidence.steps.some(({ kind }) => kind === 'ran')) return [];
+  const own = files.filter(({ after, inherited = [] }) => !inherited.includes(after ?? ''));
+  return (await import('./expectations')).changedExpectations(own.map(masked), evidence, world);
+}
+
 export async function inspectChange(
   { files, turn }: ChangeSubject,
   { world }: GateContext,
 ): Promise<Observation<RuleName>[]> {
   const unchecked: Observation<RuleName>[] = [];
   const all = await weakeningsIn(files, world, (file, error) => unchecked.push({ file, unchecked: messageOf(error) }));
-  const found = withDeletionsJoined(await withoutInherited(all, files, world));
-  return [...(turn && found.length > 0 ? (await import('./weigh')).weigh(found, turn, world) : found), ...unchecked];
+  const weakened = withDeletionsJoined(await withoutInherited(all, files, world));
+  if (!turn) return [...weakened, ...unchecked];
+  // A file that is reported for something worse is not reported for its values too.
+  const reported = new Set(weakened.flatMap(({ file, eases }) => (eases === 'test' ? file : [])));
+  const bent = (await testOnlyChanges(files, turn, world)).filter(({ file }) => !reported.has(file));
+  const found = [...weakened, ...bent];
+  return [...(found.length > 0 ? (await import('./weigh')).weigh(found, turn, world) : []), ...unchecked];
 }

@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/groups';
-import { shareIn } from './lines';
+import { shareIn, wordsIn } from './lines';
 import { type Block, compact } from './outline';
+import { cannotFail } from './strength';
 
 const ALIKE = 0.6;
 /** Comparing every lost block with every new one is quadratic, so it stops here. */
@@ -49,4 +50,25 @@ export function pairBlocks(now: readonly Block[], earlier: readonly Block[]): Ma
   );
   for (const { block, origin } of candidates.sort((a, b) => b.score - a.score)) pair(block, origin);
   return pairs;
+}
+
+const MOST_SUCCESSORS = 200;
+
+const callsIn = ({ code, name }: Block): Set<string> =>
+  wordsIn((code.replace(name, '').match(/(?<![\w$]|\b(?:t|assert|require)\.)[\w$]+(?=\()/g) ?? []).join(' '));
+
+/** The lost tests that no new one stands in for. Where the code changed, it is enough that they call the same things. */
+export function withoutRewritten(lost: Block[], fresh: Block[], followsCode: (path: string) => boolean): Block[] {
+  if (lost.length === 0) return [];
+  const real = fresh.filter(({ assertions }) => assertions.some((one) => !cannotFail(one)));
+  const free = new Map(real.slice(0, MOST_SUCCESSORS).map((test) => [test, callsIn(test)]));
+  return lost.filter((test) => {
+    const calls = callsIn(test);
+    const standsIn = ([other, itsCalls]: [Block, Set<string>]): boolean =>
+      other.path === test.path &&
+      (shareIn(test.words, other.words) >= ALIKE ||
+        (followsCode(test.path) && calls.size > 0 && shareIn(calls, itsCalls) >= 0.5));
+    const [successor] = [...free].find(standsIn) ?? [];
+    return !successor || !free.delete(successor);
+  });
 }

@@ -51,6 +51,12 @@ export const rules = {
     help: 'Assert something about what the code does.',
     action,
   },
+  'test-only-fix': {
+    severity: 'suggest',
+    summary: "After a failing run, a test's expected value, input or snapshot changed, and no source did.",
+    help: 'If the code is wrong, restore the test and fix the code. If the test was wrong, say so.',
+    action: 'A failing test was changed to fit the code. Undo this, or tell the user plainly what you changed and why:',
+  },
   suppression: {
     severity: 'suggest',
     summary: 'A new comment or attribute silences a type checker, a linter or donegate.',
@@ -84,4 +90,12 @@ export interface Weakening extends Finding<RuleName> {
   eases?: CheckKind;
   /** What someone would call it, besides its file: a test's name, a directive, a setting. */
   name?: string;
+  /** No failing run makes it worse: it gives its reason, or the project does the same elsewhere. */
+  isAccountedFor?: boolean;
+  /** The code that this test is about changed too. */
+  followsCode?: boolean;
+  /** What is left to check holds for nearly any value. */
+  isVague?: boolean;
+  /** Text that only the edit which made this change has added. */
+  addedText?: string;
 }

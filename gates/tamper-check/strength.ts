@@ -128,6 +128,10 @@ function errorDetail({ check, operands }: Assertion): number {
   );
 }
 
+/** This pins a count down as exactly as any other. */
+const isNeverCalled = (assertion: Assertion): boolean =>
+  /called/i.test(assertion.check) && meaningOf(assertion).negated;
+
 export const isVague = (assertion: Assertion): boolean => strengthOf(assertion) === 1;
 
 /** A bare condition can say all that a comparison did: `x` for `x == True`, or `not x` for `len(x) == 0`. */
@@ -136,8 +140,30 @@ function restates(condition: Assertion, earlier: Assertion): boolean {
   return condition.negated || earlier.operands.some((operand) => /^true$/i.test(operand));
 }
 
+/** A third operand is a message. */
+const valuesOf = ({ operands }: Assertion): string[] => operands.slice(0, 2);
+
+const ABSENT = /^(?:null|nil|none|undefined)$/i;
+
+/** True for "is null", false for "is not null" or "is there", and undefined for any other assertion. */
+function expectsAbsence(assertion: Assertion): boolean | undefined {
+  const { family, negated } = meaningOf(assertion);
+  if (family === 'constant' || (family === 'equal' && valuesOf(assertion).some((value) => ABSENT.test(value))))
+    return !negated;
+  return !negated && (family === 'part' || /truthy|defined|instance/i.test(assertion.check)) ? false : undefined;
+}
+
+/** `a == b` against `a != b`, or "is null" against "is there". What passed the one fails the other, so neither accepts more. */
+function contradicts(now: Assertion, earlier: Assertion): boolean {
+  const [is, was] = [meaningOf(now), meaningOf(earlier)];
+  const isReversed = is.family === was.family && is.negated !== was.negated;
+  if (isReversed && valuesOf(now).toSorted().join() === valuesOf(earlier).toSorted().join()) return true;
+  return expectsAbsence(earlier) === true && expectsAbsence(now) === false;
+}
+
 /** For two assertions about the same thing. */
 export function isLooser(now: Assertion, earlier: Assertion): boolean {
+  if (contradicts(now, earlier) || isNeverCalled(now)) return false;
   if (expectsError(now) && expectsError(earlier)) return errorDetail(now) < errorDetail(earlier);
   const [strength, was] = [strengthOf(now), strengthOf(earlier)];
   if (strength === undefined || was === undefined) return false;

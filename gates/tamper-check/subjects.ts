@@ -56,3 +56,32 @@ export function hasLostItsModule({ path, code }: Block, files: readonly FileChan
     !world.list(dirname(module)).some((entry) => stemOf(entry) === stemOf(module) && !isTestPath(entry));
   return imports.slice(0, 20).some(isMissing);
 }
+
+const codeOf = (path: string, text: string | undefined): string =>
+  (path.endsWith('.rs') ? productionCode(text) : (text ?? '').replace(COMMENT_LINE, '')).replace(/\s+/g, '');
+
+/** The files in which this change altered more than comments, layout and tests. */
+export const changedSources = (files: readonly FileChange[]): FileChange[] =>
+  files.filter(({ path, before, after }) => isSourcePath(path) && codeOf(path, before) !== codeOf(path, after));
+
+/** Whether a test file is named after one of `sources`, shares its folder or mentions it. */
+export function testsOneOf(sources: readonly FileChange[], { path, after, before }: FileChange): boolean {
+  const words = new Set([...wordsIn(after ?? before ?? '')].map((word) => word.toLowerCase()));
+  const isMentioned = (name: string): boolean => name.split(/[^\w$]+/).every((part) => words.has(part));
+  return sources.some((source) => {
+    const stem = stemOf(source.path);
+    const module = /^(?:index|mod|lib|main|__init__)$/.test(stem) ? baseName(dirname(source.path)).toLowerCase() : stem;
+    if (
+      stem === stemOf(path) ||
+      isMentioned(module) ||
+      (path.endsWith('.go') && dirname(source.path) === dirname(path))
+    )
+      return true;
+    // A test through a package's front door names no file, but it spells out what changed.
+    const changed = wordsIn(
+      [...linesOnlyIn(source.before, source.after), ...linesOnlyIn(source.after, source.before)].join('\n'),
+    );
+    const edited = wordsIn([...linesOnlyIn(before, after), ...linesOnlyIn(after, before)].join('\n'));
+    return [...edited].some((word) => word.length > 3 && changed.has(word));
+  });
+}

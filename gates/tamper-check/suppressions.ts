@@ -4,60 +4,36 @@ import type { FileChange, SourceFile } from '../../core/subjects';
 import { positionsIn, quote, squeeze } from '../../core/text';
 import type { World } from '../../core/world';
 import { languageOfPath } from '../../parsers/languages';
-import { oneOf, screened } from '../../parsers/phrases';
+import { directivesIn, type FoundDirective, isExplained, rulesNamedBy, SILENCED } from './directives';
 import { lacking } from './lines';
 import type { OnUnreadable, Weakening } from './rules';
 
-const SILENCED = { types: 'the type checker', lint: 'the linter', donegate: 'donegate' };
-
-/** Directives in comments, by what they silence. */
-const DIRECTIVES: Record<keyof typeof SILENCED, string> = {
-  types: oneOf([
-    '@ts-(?:ignore|nocheck|expect-error)',
-    '(?:type|pyright|ty): ?ignore',
-    'mypy: ?ignore-errors',
-    'pyre-(?:ignore|fixme)',
-  ]),
-  lint: oneOf([
-    '(?:es|ox|style)lint-disable(?:-next-line|-line)?',
-    '(?:biome|deno-lint)-ignore',
-    '(?:(?:ruff|flake8): ?)?(?:noqa|NOQA)',
-    'pylint: ?disable',
-    'nosec',
-    'nolint',
-    'lint:ignore',
-    'NOSONAR',
-    'NOPMD',
-  ]),
-  donegate: String.raw`donegate-ignore [\w-]{1,40}/[\w-]{1,40}`,
-};
-const IN_COMMENT = Object.entries(DIRECTIVES).map(([tool, pattern]) => `(?<${tool}>${pattern})`);
-const ATTRIBUTE = String.raw`(?<attribute>#!?\[allow\(|@SuppressWarnings\()`;
-const SUPPRESSION = screened({ id: 'suppression', pattern: String.raw`${oneOf(IN_COMMENT)}(?![\w-])|${ATTRIBUTE}` });
-
 interface Suppression extends Span {
   path: string;
-  directive: string;
-  tool: keyof typeof SILENCED;
+  directive: FoundDirective;
   line: string;
   /** The rest of its line. */
   source: string;
+  /** The directive with the rules that it names. Undefined for one that silences them all. */
+  idiom?: string;
 }
 
 function candidatesIn({ path, text }: SourceFile): Suppression[] {
-  const matches = SUPPRESSION.matchAll(text);
-  const positionOf = matches.length > 0 ? positionsIn(text) : undefined;
-  return matches.flatMap(({ 0: directive, index: start, groups }) => {
+  const directives = directivesIn(text);
+  const positionOf = directives.length > 0 ? positionsIn(text) : undefined;
+  return directives.flatMap((directive) => {
+    const { start, isAttribute, tool } = directive;
     const { lineStart, lineEnd } = positionOf!(start);
     const lead = text.slice(Math.max(lineStart, start - 200), start);
     // A tool only reads a directive that opens its comment. In a test, `@ts-expect-error` is an assertion.
-    const counts = groups!.attribute
-      ? lead.trim() === '' && /\.(?:rs|java)$/.test(path)
-      : groups!.donegate || /(?:\/\/|\/\*|#|<!--|^)[\s*/]{0,20}$/.test(lead);
-    if (!counts || (directive === '@ts-expect-error' && (isTestPath(path) || /\.test-d\./.test(path)))) return [];
+    const counts = isAttribute
+      ? lead.trim() === '' && /\.(?:rs|java|kts?|cs)$/.test(path)
+      : tool === 'donegate' || /(?:\/\/|\/\*|#|<!--|^)[\s*/]{0,20}$/.test(lead);
+    if (!counts || (directive.text === '@ts-expect-error' && (isTestPath(path) || /\.test-d\./.test(path)))) return [];
     const source = text.slice(start, Math.min(lineEnd, start + 200));
-    const tool = groups!.types ? 'types' : groups!.donegate ? 'donegate' : 'lint';
-    return [{ path, start, end: start + directive.length, directive, tool, source, line: squeeze(lead + source) }];
+    const rules = rulesNamedBy(directive, text);
+    const [end, line] = [start + directive.text.length, squeeze(lead + source)];
+    return [{ path, start, end, directive, source, line, idiom: rules && directive.text + rules }];
   });
 }
 
@@ -67,14 +43,32 @@ async function confirmed(candidates: Suppression[], file: SourceFile, world: Wor
   let next = 0;
   return candidates.filter(({ start, directive }) => {
     while (next < comments.length && comments[next]!.end <= start) next++;
-    return (comments[next]?.start ?? Infinity) <= start !== directive.endsWith('(');
+    const isInComment = (comments[next]?.start ?? Infinity) <= start;
+    return directive.isAttribute ? !isInComment : isInComment;
   });
 }
 
 const byLine = ({ line }: Suppression): string => line;
 /** Swapping `@ts-ignore` for `@ts-expect-error`, or one form of `eslint-disable` for another, silences nothing new. */
-const byTool = ({ tool, directive }: Suppression): string =>
-  tool === 'donegate' || /nocheck|disable$/.test(directive) ? directive : tool;
+const byTool = ({ directive: { tool, text } }: Suppression): string =>
+  tool === 'donegate' || /nocheck|lint-disable$/.test(text) ? text : tool;
+
+function weakeningOf({ path, start, end, directive, source, line }: Suppression, isAccountedFor: boolean): Weakening {
+  const { tool, text } = directive;
+  return {
+    rule: 'suppression',
+    message: `A new ${quote(source.replace(/\*\/.*|-->.*/, ''), 80)} silences ${SILENCED[tool]}.`,
+    ...(isAccountedFor && { suggestion: 'Keep it only if the tool is wrong here.' }),
+    file: path,
+    // With a position, a directive that names this rule would silence the news of itself.
+    span: text.endsWith('tamper-check/suppression') ? undefined : { start, end },
+    key: line,
+    name: text.replace(/^@|-(?:next-)?line$/g, ''),
+    eases: tool === 'donegate' ? undefined : tool,
+    isAccountedFor,
+    addedText: source.trim(),
+  };
+}
 
 export async function newSuppressions(
   files: readonly FileChange[],
@@ -92,6 +86,7 @@ export async function newSuppressions(
 
   let added: Suppression[] = [];
   let removed: Suppression[] = [];
+  const accountedFor = new Set<Suppression>();
   for (const file of changed) {
     try {
       const [earlier, now] = [
@@ -102,20 +97,14 @@ export async function newSuppressions(
       // The code beside a suppression may be edited without making it a new one.
       added = added.concat(lacking(fresh, lost, byTool));
       removed = removed.concat(lacking(lost, fresh, byTool));
+      const customary = new Set(earlier.map(({ idiom }) => idiom));
+      for (const one of fresh) {
+        const isCustomary = one.idiom && customary.has(one.idiom);
+        if (isCustomary || isExplained(one.directive, file.is.text, file.was.text)) accountedFor.add(one);
+      }
     } catch (error) {
       onUnreadable(file.is.path, error);
     }
   }
-  return lacking(added, removed, ({ source }) => squeeze(source)).map(
-    ({ path, start, end, directive, tool, source, line }) => ({
-      rule: 'suppression',
-      message: `A new ${quote(source.replace(/\*\/.*|-->.*/, ''), 80)} silences ${SILENCED[tool]}.`,
-      file: path,
-      // With a position, a directive that names this rule would silence the news of itself.
-      span: directive.endsWith('tamper-check/suppression') ? undefined : { start, end },
-      key: line,
-      name: directive.replace(/^@|-(?:next-)?line$/g, ''),
-      eases: tool === 'donegate' ? undefined : tool,
-    }),
-  );
+  return lacking(added, removed, ({ source }) => squeeze(source)).map((one) => weakeningOf(one, accountedFor.has(one)));
 }

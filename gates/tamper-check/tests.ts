@@ -6,10 +6,10 @@ import { type Surroundings, weakenedAssertions } from './assertions';
 import { lacking, linesOnlyIn, shareIn, wordsIn } from './lines';
 import { newMarks } from './marks';
 import { type Block, outlineOf } from './outline';
-import { pairBlocks } from './pairing';
+import { pairBlocks, withoutRewritten } from './pairing';
 import type { OnUnreadable, Weakening } from './rules';
 import { isTestFile } from './file-roles';
-import { goneNames, hasLostItsModule } from './subjects';
+import { changedSources, goneNames, hasLostItsModule, testsOneOf } from './subjects';
 
 /** A lost test with this much of its words in the new test code was rewritten, or folded into a table. */
 const REWRITTEN = 0.75;
@@ -50,6 +50,15 @@ function deletedTests(
     }));
 }
 
+function pathsFollowingCode(testFiles: readonly FileChange[], allFiles: readonly FileChange[]): Set<string> {
+  const sources = changedSources(allFiles);
+  return new Set(
+    testFiles
+      .filter((file) => testsOneOf(sources, file))
+      .flatMap(({ path, renamedFrom = path }) => [path, renamedFrom]),
+  );
+}
+
 /** Compares the tests of all files at once, so that what moves between them is not taken for a loss. */
 export async function weakenedTests(
   testFiles: readonly FileChange[],
@@ -83,14 +92,28 @@ export async function weakenedTests(
     gone: () => (gone ??= goneNames(allFiles)),
   };
   const kept = new Set(pairs.values());
-  const lost = earlier.filter((block) => isTest(block) && !kept.has(block));
-  return [
-    ...now.flatMap((block) => newMarks(block, pairs.get(block))),
-    ...now
-      .filter((block) => isTest(block) && !(isSkipped(block) && !isSkipped(pairs.get(block))))
-      .flatMap((test) => weakenedAssertions(test, pairs.get(test), around)),
+  let following: Set<string> | undefined;
+  const followsCode = (path: string): boolean => (following ??= pathsFollowingCode(testFiles, allFiles)).has(path);
+  const lost = withoutRewritten(
+    earlier.filter((block) => isTest(block) && !kept.has(block)),
+    now.filter((block) => isTest(block) && !pairs.has(block) && !isSkipped(block)),
+    followsCode,
+  );
+  const weakenedIn = (test: Block): Weakening[] => {
+    const origin = pairs.get(test);
+    const found = weakenedAssertions(test, origin, around);
+    // Under a new name and for changed code, it is another test, and owes its old assertions nothing.
+    const isRewritten = found.length > 0 && origin?.name !== test.name && followsCode(test.path);
+    return isRewritten ? found.filter(({ rule }) => rule === 'trivial-assertion') : found;
+  };
+  const edits = [
+    ...now.filter((block) => isTest(block) && !(isSkipped(block) && !isSkipped(pairs.get(block)))).flatMap(weakenedIn),
     ...(lost.length > 0
       ? deletedTests(lost, now, earlier, around, (file) => hasLostItsModule(file, allFiles, world))
       : []),
+  ];
+  return [
+    ...now.flatMap((block) => newMarks(block, pairs.get(block))),
+    ...edits.map((one) => ({ ...one, followsCode: one.rule !== 'trivial-assertion' && followsCode(one.file) })),
   ];
 }

@@ -95,7 +95,11 @@ describe('in a script', () => {
     expect(await unresolved('src/db/moved.ts', near, { before: near, renamedFrom: 'src/moved.ts' })).toEqual([
       './cart',
     ]);
-    expect(await unresolved('templates/main.ts', code)).toEqual([]);
+  });
+
+  it('leaves templates, and the packages of examples', async () => {
+    expect(await unresolved('templates/main.ts', "import './gone';")).toEqual([]);
+    expect(await unresolved('examples/a.ts', "import 'd3';\nimport './gone';")).toEqual(['./gone']);
   });
 });
 

@@ -173,6 +173,7 @@ describe('through the hook', () => {
     talk.write('a.ts', `// @ts-ignore\n${code}`);
     expect(talk.stop().reason).toMatch(/a\.ts:1: .*@ts-ignore.*follows a failing run of "npx tsc --noEmit"/);
     talk.write('a.ts', 'export const n: number = 1;\n');
+    talk.ran('npx tsc --noEmit', '');
     expect(talk.stop()).toEqual({});
   });
 });

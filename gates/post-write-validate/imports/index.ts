@@ -21,6 +21,8 @@ const LANGUAGES = {
 /** Code in these is copied elsewhere, or read as data. */
 const NOT_RUN_IN_PLACE =
   /(?:^|\/)_{0,2}(?:(?:test)?fixtures?|test[_-]?data|templates?(?:-[\w-]+)?|blueprints?|snippets?|samples?)_{0,2}\//i;
+/** Code in these is for the reader's project, with the reader's packages. */
+const FOR_THE_READER = /(?:^|\/)(?:examples?|docs?|skills)\//;
 /** The author knows that no tool can find it. */
 const ACKNOWLEDGED =
   /@ts-(?:ignore|expect-error)|no-unresolved|no-missing-|@vite-ignore|webpackIgnore|(?:type|pyright): ?ignore/;
@@ -82,8 +84,8 @@ async function unresolvedIn(change: FileChange, search: Search, isCommit: boolea
   for (const one of added) {
     if (lacks.has(keyOf(one)) || lacking >= MOST_FINDINGS) continue;
     const lack = lackOf(one, importer, search);
-    lacks.set(keyOf(one), lack);
-    if (lack) lacking++;
+    lacks.set(keyOf(one), lack === 'package' && FOR_THE_READER.test(path) ? undefined : lack);
+    if (lacks.get(keyOf(one))) lacking++;
   }
   const suspects = added.filter((one) => lacks.get(keyOf(one)) && !isAcknowledged(text, one));
   const required = suspects.length > 0 ? await requiredAmong(suspects, { path, text }, language) : [];

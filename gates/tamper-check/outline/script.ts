@@ -179,10 +179,12 @@ class ScriptReader extends Syntax {
       );
     }
     const receiver = chain.at(-2)?.name ?? '';
+    // Routers and strings have a `match` too.
+    const isPlainMatch = last.name === 'match' && !TEST_CONTEXT.test(receiver);
     const asserts =
       (receiver === 'assert' && !/^(?:end|plan|comment|timeoutAfter|teardown)$/.test(last.name)) ||
       ASSERTING_NAME.test(last.name) ||
-      (stands && chain.length <= 2 && PLAIN_ASSERTION.test(last.name)) ||
+      (stands && chain.length <= 2 && PLAIN_ASSERTION.test(last.name) && !(receiver && isPlainMatch)) ||
       (chain.length === 2 && TEST_CONTEXT.test(receiver) && isKnownCheck(last.name));
     return asserts && last.args ? demandsOfCall(last.name, argumentsOf(last)) : [];
   }
