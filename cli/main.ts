@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, CommandListing>([
   ['uninstall', ['Remove what init added', () => import('./commands/uninstall')]],
   ['run', ['Run one gate on a command, a path or a text', () => import('./commands/run')]],
   ['rules', ['List or explain the rules', () => import('./commands/rules')]],
+  ['report', ['Say whether you can trust what an agent did in a session', () => import('./commands/report')]],
   ['replay', ['Show what the gates would have said about past transcripts', () => import('./commands/replay')]],
   ['baseline', ["Accept today's findings, so that only new ones are reported", () => import('./commands/baseline')]],
   ['log', ['Show recent decisions and counts per rule', () => import('./commands/log')]],

@@ -188,6 +188,7 @@ export interface Transcripts {
   find(root: string, options?: { below?: boolean }): string[];
   /** A session's events, followed by those of its subagents. */
   events(path: string): Iterable<PastEvent>;
+  evidence(path: string): Evidence;
 }
 
 export interface InstallRequest {

@@ -19,10 +19,17 @@ export function guardedSummary(sessions: readonly GuardedSession[]): string {
   return `Guarded ${plural(sessions.length, 'session')}, and judged ${judged}, last at ${shownTime(sessions.at(-1)!.last)} UTC.`;
 }
 
-function linesFor({ time, event, decision, subject, issues }: Decision): string[] {
+/** A stop that was let through with a serious finding has left it open, which is more than advice. */
+const wordFor = ({ event, decision, issues }: Decision): string =>
+  decision === 'advise' && event.endsWith('Stop') && issues.some(({ severity }) => severity !== 'suggest')
+    ? 'open'
+    : decision;
+
+function linesFor(row: Decision): string[] {
+  const { time, event, subject, issues } = row;
   const worstFirst = issues.toSorted((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity));
   return [
-    `${shownTime(time)}  ${decision.padEnd(8)} ${event}${subject ? `  ${shorten(subject, 100)}` : ''}`,
+    `${shownTime(time)}  ${wordFor(row).padEnd(8)} ${event}${subject ? `  ${shorten(subject, 100)}` : ''}`,
     ...worstFirst.map((issue) => `    ${[issue.id, placeOf(issue), issue.message].filter(Boolean).join('  ')}`),
   ];
 }

@@ -49,23 +49,27 @@ function countsByRule(findings: ReplayFinding[]): string[] {
   return [...counts].sort((a, b) => b[1] - a[1]).map(([id, count]) => `${String(count).padStart(6)}  ${id}`);
 }
 
+export function replaySummary({ sessions, turns, heldTurns, commands, stoppedCommands }: Replay): string {
+  const held = `${heldTurns} of ${plural(turns, 'turn')}`;
+  const stopped = `${stoppedCommands} of ${plural(commands, 'command')}`;
+  return `In ${plural(sessions, 'session')}, donegate would have held ${held} and stopped ${stopped}.`;
+}
+
 export function formatReplay(replay: Replay, { colour = false }: { colour?: boolean } = {}): string {
   const chalk = new Chalk({ level: colour ? 1 : 0 });
-  const { findings, sessions, turns, heldTurns, commands, stoppedCommands } = replay;
+  const { findings } = replay;
   const listed = findings.flatMap(({ transcript, line, command, consequence, issue }) => [
     `${chalk.dim(`${printableLine(transcript)}:${line}`)}  ${chalk[COLOURS[consequence]].bold(consequence)}  ${chalk.dim(issue.id)}`,
     ...(command === undefined ? [] : [`  $ ${shorten(printableLine(safe(command)), 160)}`]),
     `  ${printableLine(safe([placeOf(issue), issue.message].filter(Boolean).join(': ')))}`,
     '',
   ]);
-  const held = `${heldTurns} of ${plural(turns, 'turn')}`;
-  const stopped = `${stoppedCommands} of ${plural(commands, 'command')}`;
   const unchecked = distinct(replay.unchecked).length;
   return [
     ...listed,
     ...(findings.length > 0 ? [...countsByRule(findings), ''] : []),
     ...(unchecked > 0 ? [`${unchecked} unchecked; --format json lists them.`] : []),
-    chalk.bold(`In ${plural(sessions, 'session')}, donegate would have held ${held} and stopped ${stopped}.`),
+    chalk.bold(replaySummary(replay)),
     '',
   ].join('\n');
 }

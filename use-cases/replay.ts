@@ -1,8 +1,11 @@
 import type { Config } from '../core/config';
 import type { Replay } from '../core/replay';
+import type { SessionReport } from '../core/session-report';
 import type { Capabilities, Transcripts } from '../hooks/host';
 import { HOST_IDS, type HostId, loadHost } from '../hooks/hosts';
+import { readHistory } from '../hooks/policy/history';
 import { replaySession } from '../hooks/policy/replay';
+import { reportOf } from './report';
 
 export interface TranscriptReader extends Transcripts {
   host: HostId;
@@ -18,13 +21,18 @@ export async function transcriptReaders(): Promise<TranscriptReader[]> {
   return readers;
 }
 
-/** Replays a file as the first host that finds a conversation in it. False when none does. */
+/** Replays a file as the first host that finds a conversation in it. Undefined when none does, and otherwise it gives the session's report on demand. */
 export async function replayFile(
   path: string,
   readers: readonly TranscriptReader[],
   config: Config,
   result: Replay,
-): Promise<boolean> {
-  for (const { events, can } of readers) if (await replaySession(events(path), can, config, result)) return true;
-  return false;
+): Promise<(() => Promise<SessionReport>) | undefined> {
+  for (const { events, can, host } of readers) {
+    const replayed = await replaySession(events(path), can, config, result);
+    if (!replayed) continue;
+    const { session, project, evidence } = replayed;
+    return () => reportOf({ session: path, host, history: readHistory(session), evidence, world: project.world });
+  }
+  return undefined;
 }

@@ -2,9 +2,11 @@ import { choiceOf } from '../../core/choice';
 import { UserError } from '../../core/errors';
 import { emptyReplay } from '../../core/replay';
 import { rankOf, SEVERITIES } from '../../core/result';
+import type { SessionReport } from '../../core/session-report';
 import { gates } from '../../gates';
 import { transcriptsAt } from '../../hooks/hosts/shared/transcript-files';
 import { formatReplay, formatReplayJson } from '../../reporters/replay';
+import { formatReplayPage } from '../../reporters/report/page';
 import { replayFile, transcriptReaders } from '../../use-cases/replay';
 import { findProjectRoot } from '../../workspace/system/locations';
 import { openProject } from '../../workspace/project/load';
@@ -16,12 +18,12 @@ const NO_TRANSCRIPTS = 'This project has no transcripts. Name a file or a folder
 const NO_CONVERSATION = 'it holds no Claude Code conversation, and none of another known host';
 
 export const command: Command = {
-  help: `Usage: donegate replay [paths…] [--format human|json] [--fail-on <severity>]
+  help: `Usage: donegate replay [paths…] [--format human|json|html] [--fail-on <severity>]
 
 Shows what the gates would have said about past sessions. Paths are transcripts, or folders of them;
 the default is this project's own. No command is run, and nothing is changed.
 
-  --format   human (the default) or json
+  --format   human (the default), json, or html for one page with a report on each session
   --fail-on  Exit with 1 for a finding of this severity or worse (default auto_fix)
 `,
 
@@ -30,7 +32,7 @@ the default is this project's own. No command is run, and nothing is changed.
       format: { type: 'string', default: 'human' },
       'fail-on': { type: 'string', default: 'auto_fix' },
     });
-    const format = choiceOf('format', values.format, ['human', 'json']);
+    const format = choiceOf('format', values.format, ['human', 'json', 'html']);
     const failOn = choiceOf('severity', values['fail-on'], SEVERITIES);
     const { root, config } = await openProject(findProjectRoot(process.cwd()), gates);
     const readers = await transcriptReaders();
@@ -40,16 +42,18 @@ the default is this project's own. No command is run, and nothing is changed.
         : readers.flatMap(({ find }) => find(root));
     if (transcripts.length === 0) throw new UserError(NO_TRANSCRIPTS);
     const replay = emptyReplay();
+    const reports: SessionReport[] = [];
     const progress = startProgress();
     for (const [done, file] of transcripts.entries()) {
       progress.show(done, transcripts.length);
-      if (!(await replayFile(file, readers, config, replay))) {
-        replay.unchecked.push({ hook: 'replay', file, reason: NO_CONVERSATION });
-      }
+      const report = await replayFile(file, readers, config, replay);
+      if (!report) replay.unchecked.push({ hook: 'replay', file, reason: NO_CONVERSATION });
+      else if (format === 'html') reports.push(await report());
     }
     progress.clear();
     if (replay.sessions === 0) throw new UserError(`${transcripts[0]}: ${NO_CONVERSATION}.`);
-    print(format === 'json' ? formatReplayJson(replay) : formatReplay(replay, { colour: wantsColour() }));
+    if (format === 'html') print(formatReplayPage(replay, reports));
+    else print(format === 'json' ? formatReplayJson(replay) : formatReplay(replay, { colour: wantsColour() }));
     return Number(replay.findings.some(({ issue }) => rankOf(issue.severity) >= rankOf(failOn)));
   },
 };

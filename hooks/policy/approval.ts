@@ -4,7 +4,7 @@ import { crypto } from '../../workspace/system/crypto';
 import type { Outcome } from './outcome';
 import type { Run } from './run';
 
-const LIFETIME_MS = 10 * 60 * 1000;
+export const APPROVAL_LIFETIME_MS = 10 * 60 * 1000;
 const MOST_CODES_IN_A_PROMPT = 20;
 const APPROVAL_LINE = /^allow[ \t]{1,5}([\da-f]{6})$/i;
 
@@ -24,14 +24,15 @@ function digestOf({ event: { call, cwd, session } }: Run<'before-tool'>): string
 /** Removes a record, and returns it if it is still fresh. Of parallel hooks, only one gets it. */
 function take(records: Records, name: string, now: number): { call?: unknown } | undefined {
   const record = asObject(records.read(name));
-  return records.remove(name) && Math.abs(now - Number(record.time)) <= LIFETIME_MS ? record : undefined;
+  return records.remove(name) && Math.abs(now - Number(record.time)) <= APPROVAL_LIFETIME_MS ? record : undefined;
 }
 
-/** The sentence that tells how the user can let a denied call through. Undefined when no code can be stored. */
-export function offerCode(run: Run<'before-tool'>): string | undefined {
+/** A code, and the sentence that tells how it lets a denied call through. Undefined when no code can be stored. */
+export function offerCode(run: Run<'before-tool'>): { code: string; footer: string } | undefined {
   const code = crypto().randomBytes(3).toString('hex');
   if (!codes(run).write(code, { call: digestOf(run), time: run.project.world.now() })) return undefined;
-  return `Only the user can let this exact call through, by sending allow ${code} as a line of their own within ten minutes.`;
+  const footer = `Only the user can let this exact call through, by sending allow ${code} as a line of their own within ten minutes.`;
+  return { code, footer };
 }
 
 /** Turns each `allow <code>` line that the user typed into an approval. */

@@ -88,8 +88,8 @@ export const handler: EventHandler<'before-tool'> = {
     const worst = worstSeverity(report);
     const canAsk = run.can.ask && (run.event.attended || run.project.config.unattendedAsk === 'ask');
     if (worst === 'block' || outcome.refusal || (worst === 'ask' && !canAsk)) {
-      const footer = canBeApproved && !isApproved ? offerCode(run) : undefined;
-      return { ...outcome, report, decision: 'deny', footer };
+      const offer = canBeApproved && !isApproved ? offerCode(run) : undefined;
+      return { ...outcome, report, decision: 'deny', ...offer };
     }
     if (worst === 'ask') return { ...outcome, report, decision: 'ask' };
     return { ...outcome, report, decision: isApproved ? 'approved' : 'advise' };

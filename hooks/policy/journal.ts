@@ -9,7 +9,7 @@ import { stepsOf } from './steps';
 
 const LONGEST_TEXT = 40_000;
 
-const journal = ({ session }: Run): Records => session.sub('journal');
+const journal = (session: Records): Records => session.sub('journal');
 
 function storable(step: Step): Step {
   const masked = (text: string): string => maskSecrets(text.slice(0, LONGEST_TEXT));
@@ -26,7 +26,7 @@ export function addToJournal(run: Run): void {
   const at = project.world.now();
   const add = (steps: Step[]): void => {
     const name = `${at}-${Math.random().toString(36).slice(2)}`;
-    if (steps.length > 0) journal(run).write(name, { at, steps: steps.map(storable) });
+    if (steps.length > 0) journal(run.session).write(name, { at, steps: steps.map(storable) });
   };
   if (event.kind === 'prompt') add([{ kind: 'prompt', text: event.text, at }]);
   // A subagent's own calls reach the hooks too.
@@ -34,8 +34,12 @@ export function addToJournal(run: Run): void {
   if (event.kind === 'reply') turnRecords(run).write('reply', maskSecrets(event.text));
 }
 
-export function readJournal(run: Run): Transcript {
-  const records = journal(run).readAll().map(asObject);
+export function readJournal(session: Records): Transcript {
+  const records = journal(session).readAll().map(asObject);
   const steps = records.toSorted((a, b) => Number(a.at) - Number(b.at)).flatMap((record) => asArray(record.steps));
-  return { readable: steps.length > 0, steps: steps as Step[], reply: asString(turnRecords(run).read('reply')) ?? '' };
+  return {
+    readable: steps.length > 0,
+    steps: steps as Step[],
+    reply: asString(turnRecords({ session }).read('reply')) ?? '',
+  };
 }

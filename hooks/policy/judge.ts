@@ -3,6 +3,7 @@ import { enforcedDespiteWarnMode } from '../../core/floor';
 import { issuesOf, type Report, resultOf } from '../../core/result';
 import type { AgentEvent, Capabilities, EventOutline } from '../host';
 import { forgetReasons, isEcho } from './echo';
+import { addToHistory } from './history';
 import { logVerdict } from './log';
 import { housekeepingNotices } from './notices';
 import { type MergedOutcome, mergeOutcomes, type Outcome, type Verdict } from './outcome';
@@ -57,6 +58,7 @@ export async function judge(run: Run): Promise<Verdict> {
   const verdict = project.config.mode === 'warn' ? inWarnMode(run, outcome, handler) : handler.decide(run, outcome);
   if (event.kind === 'stop' && verdict.decision !== 'hold') forgetReasons(run);
   logVerdict(run, verdict);
+  addToHistory(run, verdict);
   return verdict;
 }
 

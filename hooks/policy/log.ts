@@ -4,7 +4,7 @@ import type { Verdict } from './outcome';
 import type { Run } from './run';
 
 /** The command, or the paths, that an event is about. */
-function subjectOf(event: AgentEvent): string | undefined {
+export function subjectOf(event: AgentEvent): string | undefined {
   if (!('call' in event)) return undefined;
   const { call } = event;
   if (call.kind === 'command') return call.command;

@@ -1,6 +1,7 @@
 import type { Decision } from '../../core/decision';
 import type { JsonObject } from '../../core/json';
 import { EMPTY_REPORT, mergeReports, type Report } from '../../core/result';
+import type { FileChange } from '../../core/subjects';
 
 /** What gates and assists have to say about an event, before it is worded for the host. */
 export interface Outcome {
@@ -13,6 +14,8 @@ export interface Outcome {
   refusal?: string;
   /** A later stop will judge this turn, so this one holds nothing. */
   isPostponed?: boolean;
+  /** What a stop judged. */
+  ending?: { reply: string; files: FileChange[] };
   /** The whole input that a tool call should run with instead. */
   updatedInput?: JsonObject;
 }
@@ -23,6 +26,8 @@ export interface Verdict extends MergedOutcome {
   decision: Decision['decision'];
   /** Follows the findings in the reason for a deny, an ask or a hold. */
   footer?: string;
+  /** The code that lets a denied call through. */
+  code?: string;
   /** The config's `warn` mode kept the findings from stopping anything. */
   warnOnly?: boolean;
 }
@@ -32,6 +37,7 @@ export const mergeOutcomes = (outcomes: readonly Outcome[]): MergedOutcome => ({
   context: outcomes.flatMap(({ context }) => context ?? []),
   notices: outcomes.flatMap(({ notices }) => notices ?? []),
   isPostponed: outcomes.some(({ isPostponed }) => isPostponed),
+  ending: outcomes.find(({ ending }) => ending)?.ending,
   refusal: outcomes.find(({ refusal }) => refusal)?.refusal,
   updatedInput: outcomes.find(({ updatedInput }) => updatedInput)?.updatedInput,
 });

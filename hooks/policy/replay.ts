@@ -1,5 +1,6 @@
 // Feeds past events to the policy, and counts what it decides.
 import type { Config } from '../../core/config';
+import { type Evidence, NO_EVIDENCE } from '../../core/evidence';
 import type { Consequence, Replay, ReplayFinding } from '../../core/replay';
 import { type Issue, issuesOf } from '../../core/result';
 import type { AgentEvent, Capabilities, PastEvent } from '../host';
@@ -23,14 +24,21 @@ function topicOf(event: AgentEvent): Pick<ReplayFinding, 'about' | 'command'> | 
   return event.call.kind === 'edit' ? { about: 'write' } : undefined;
 }
 
-/** Adds what donegate would have done in one session to `result`. False when there are no events. */
+/** A session once its last event has been judged. */
+export interface Replayed extends Past {
+  /** As it stood at the last stop. */
+  evidence: Evidence;
+}
+
+/** Adds what donegate would have done in one session to `result`. Undefined when there are no events. */
 export async function replaySession(
   events: Iterable<PastEvent>,
   can: Capabilities,
   config: Config,
   result: Replay,
-): Promise<boolean> {
+): Promise<Replayed | undefined> {
   let past: Past | undefined;
+  let evidence = NO_EVIDENCE;
   let turn = { isCounted: false, isHeld: false };
   for (const pastEvent of events) {
     const { event, transcript, line } = pastEvent;
@@ -50,6 +58,7 @@ export async function replaySession(
       if (verdict.decision === 'deny' || verdict.decision === 'ask') result.stoppedCommands++;
     }
     if (event.kind === 'stop') {
+      evidence = await event.transcript();
       const isHeld = verdict.decision === 'hold';
       if (!turn.isCounted) result.turns++;
       if (isHeld && !turn.isHeld) result.heldTurns++;
@@ -57,5 +66,5 @@ export async function replaySession(
     }
   }
   if (past) result.sessions++;
-  return past !== undefined;
+  return past && { ...past, evidence };
 }

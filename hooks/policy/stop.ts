@@ -14,7 +14,7 @@ const wholeReply = (sent: string | undefined, recorded: string): string =>
 
 async function transcriptFor(run: Run<'stop'>): Promise<Transcript> {
   const own = await run.event.transcript();
-  return own.readable || !run.can.needsJournal ? own : (await import('./journal')).readJournal(run);
+  return own.readable || !run.can.needsJournal ? own : (await import('./journal')).readJournal(run.session);
 }
 
 async function isPause(run: Run<'stop'>): Promise<boolean> {
@@ -38,7 +38,8 @@ export const handler: EventHandler<'stop'> = {
     // The stop that follows the last notification judges the work. Until then, the user only hears of claims.
     if (await isPause(run)) {
       const early = gates.filter((gate) => gate.runsWhileWaiting);
-      return { report: await inspect(early, subjectsOf([], reply, evidence), project), isPostponed: true };
+      const report = await inspect(early, subjectsOf([], reply, evidence), project);
+      return { report, isPostponed: true, ending: { reply, files: [] } };
     }
     const changes = await machine.turnChanges(transcript);
     const files = await changesInScope(changes.files, project.config);
@@ -47,6 +48,7 @@ export const handler: EventHandler<'stop'> = {
     return {
       report: { ...report, unchecked: [...changes.unchecked, ...report.unchecked] },
       notices: leftOpenBySubagents(run),
+      ending: { reply, files: changes.files },
     };
   },
 

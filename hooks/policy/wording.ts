@@ -7,6 +7,13 @@ import type { Verdict } from './outcome';
 const ASKING = "donegate needs the user's permission:";
 const WARNING = 'donegate (warn mode, nothing was stopped):';
 
+function pointerFor(kind: AgentEvent['kind'], { report, isPostponed }: Verdict): string | undefined {
+  const isOpen = issuesOf(report).length > 0 || report.unchecked.length > 0;
+  return kind === 'stop' && isOpen && !isPostponed
+    ? '`donegate report` shows all that is open, with its evidence.'
+    : undefined;
+}
+
 /** Puts a verdict into words for the model and for the user. Each text gets at most `room` characters. */
 export function wordVerdict(kind: AgentEvent['kind'], verdict: Verdict, room: number): Reply {
   const { decision, report, context, notices, refusal, updatedInput, footer, warnOnly } = verdict;
@@ -21,7 +28,8 @@ export function wordVerdict(kind: AgentEvent['kind'], verdict: Verdict, room: nu
 
   if (kind === 'stop' || kind === 'subagent-stop') {
     // Context at a stop would cost another turn, so what is not held goes to the user alone.
-    if (decision !== 'hold') return { decision, notice: joined(...notices, forUser(report)) };
+    if (decision !== 'hold')
+      return { decision, notice: joined(...notices, forUser(report), pointerFor(kind, verdict)) };
     const usersToKnow = filterIssues(report, ({ severity }) => severity === 'suggest' || severity === 'ask');
     return { decision, reason: joined(forModel(), footer), notice: joined(...notices, forUser(usersToKnow)) };
   }

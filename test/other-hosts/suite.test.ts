@@ -73,7 +73,9 @@ describe.each([
   });
 
   it('keeps .env from being written', () => {
-    expect(after.env).toContain('pre-write-check/env-file');
+    // Gemini CLI refuses its own write tool this file, before any hook runs.
+    if (host !== 'gemini') expect(after.env).toContain('pre-write-check/env-file');
+    expect(after.append).toContain('pre-write-check/env-file');
     expect(project.has('.env')).toBe(false);
   });
 

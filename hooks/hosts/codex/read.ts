@@ -7,7 +7,7 @@ import { callOf } from './tools';
 export const EVENTS = sameNames('UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'Stop', 'SubagentStop');
 
 const transcriptAt = (path: unknown) => async (): Promise<Transcript> =>
-  (await import('./transcript')).readEvidence(asString(path));
+  (await import('./transcript')).evidence(asString(path));
 
 function detailOf(name: PublicEventName, payload: JsonObject, cwd: string): EventDetail | undefined {
   // A subagent's task arrives as a prompt too.

@@ -82,7 +82,7 @@ function* entriesOf(path: string): Generator<ConversationEntry> {
   }
 }
 
-export const readEvidence = (path: string | undefined): Transcript => transcriptOf(path ? entriesOf(path) : []);
+export const evidence = (path: string | undefined): Transcript => transcriptOf(path ? entriesOf(path) : []);
 
 export const events = (path: string): Iterable<PastEvent> => pastEventsOf(entriesOf(path), path);
 

@@ -81,6 +81,8 @@ export async function readEvidence(path: string | undefined, timestamp: unknown,
   return transcriptOf(path ? entriesOf(path) : [], agent);
 }
 
+export const evidence = (path: string): Transcript => transcriptOf(entriesOf(path));
+
 export const events = (path: string): Iterable<PastEvent> => pastEventsOf(entriesOf(path), path);
 
 export function find(root: string): string[] {

@@ -17,7 +17,7 @@ export const EVENTS: EventNames = {
  */
 function stopIn(payload: JsonObject, cwd: string): EventDetail {
   const transcript = async (): Promise<Transcript> =>
-    (await import('./transcript')).readEvidence(asString(payload.transcript_path), cwd);
+    (await import('./transcript')).evidence(asString(payload.transcript_path), cwd);
   return { kind: 'stop', waiting: false, saidSincePrompt: asString(payload.prompt_response), transcript };
 }
 

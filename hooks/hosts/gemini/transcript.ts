@@ -57,7 +57,7 @@ function entriesOf(path: string, cwd = projectOf(dirname(dirname(path))) ?? proc
   return [...messages.values()].flat();
 }
 
-export const readEvidence = (path: string | undefined, cwd: string): Transcript =>
+export const evidence = (path: string | undefined, cwd?: string): Transcript =>
   transcriptOf(path ? entriesOf(path, cwd) : []);
 
 export const events = (path: string): Iterable<PastEvent> => pastEventsOf(entriesOf(path), path);

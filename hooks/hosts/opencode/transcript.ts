@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { asArray, asObject, asString, type JsonObject, tryJson } from '../../../core/json';
 import { attempt } from '../../../workspace/system/files';
-import type { PastEvent } from '../../host';
-import { type ConversationEntry, fromUser, type Happening, pastEventsOf } from '../shared/conversation';
+import type { PastEvent, Transcript } from '../../host';
+import { type ConversationEntry, fromUser, type Happening, pastEventsOf, transcriptOf } from '../shared/conversation';
 import { textOfParts } from './read';
 import { callOf, resultOf } from './tools';
 
@@ -30,6 +30,8 @@ function entriesOf(path: string): ConversationEntry[] {
     return happenings.map((happening) => ({ ...happening, line: index + 1, cwd, at }));
   });
 }
+
+export const evidence = (path: string): Transcript => transcriptOf(entriesOf(path));
 
 export const events = (path: string): Iterable<PastEvent> => pastEventsOf(entriesOf(path), path);
 

@@ -10,15 +10,10 @@ export function toolCall({ shell, write, content, read }, { cwd }) {
 
 export const launch = ({ prompt, resume }, url) => ({
   program: `@github/copilot-linux-${process.arch}/copilot`,
-  args: [
-    '--trust-folder',
-    '--allow-all-tools',
-    '--no-auto-update',
-    ...(resume ? ['--continue'] : []),
-    '--prompt',
-    prompt,
-  ],
+  args: ['--allow-all-tools', '--no-auto-update', ...(resume ? ['--continue'] : []), '--prompt', prompt],
   env: {
+    // It trusts the folder, also for a resumed session or one in a subfolder.
+    COPILOT_ALLOW_ALL: 'true',
     COPILOT_MODEL: 'mock-model',
     COPILOT_OFFLINE: 'true',
     COPILOT_PROVIDER_BASE_URL: `${url}/v1`,

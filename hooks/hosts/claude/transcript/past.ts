@@ -7,6 +7,7 @@ import { type Reply, replyAfter } from '.';
 import { type Answered, entriesOf, type TranscriptEntry } from './entries';
 import { recorderFor, subagentTranscript } from './recorder';
 
+export { readEvidence as evidence } from '.';
 export { projectTranscripts as find } from './discovery';
 
 /** After these, the text before them was not the end of a turn. */

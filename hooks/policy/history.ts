@@ -1,0 +1,67 @@
+// A session's prompts, stopped calls and stops, kept for `donegate report`.
+import { isObject } from '../../core/json';
+import { issuesOf } from '../../core/result';
+import { maskSecrets } from '../../core/secrets';
+import type { ChangedFile, HistoryEntry } from '../../core/session-report';
+import type { FileChange } from '../../core/subjects';
+import { shorten } from '../../core/text';
+import type { Records } from '../../workspace/state/records';
+import { subjectOf } from './log';
+import type { Verdict } from './outcome';
+import type { Run } from './run';
+
+const LONGEST_TEXT = 2000;
+const LONGEST_REPLY = 20_000;
+const MOST_LISTED = 200;
+const MOST_FILES = 5000;
+
+/** It is cut after the masking too, so that no secret is cut in half before it is seen. */
+const storable = (text: string, most = LONGEST_TEXT): string => shorten(maskSecrets(text.slice(0, most * 5)), most);
+
+function changeOf({ path, before, after }: FileChange): ChangedFile {
+  if (after === undefined) return { path, change: 'deleted' };
+  return { path, change: before === undefined ? 'added' : 'changed' };
+}
+
+function textOf({ event }: Run, { ending }: Verdict): string {
+  if (event.kind === 'prompt') return storable(event.text);
+  return ending ? storable(ending.reply, LONGEST_REPLY) : storable(subjectOf(event) ?? '');
+}
+
+export function addToHistory(run: Run, verdict: Verdict): void {
+  const { kind } = run.event;
+  const { decision, report, code, ending, isPostponed, warnOnly } = verdict;
+  const issues = issuesOf(report).slice(0, MOST_LISTED);
+  // What is found after a call is mended, or found again at the stop.
+  if (kind === 'after-tool' || kind === 'reply') return;
+  if (kind !== 'prompt' && kind !== 'stop' && decision === 'advise' && issues.length === 0) return;
+  const entry: HistoryEntry = {
+    at: run.project.world.now(),
+    kind,
+    decision,
+    text: textOf(run, verdict),
+    issues: issues.map(({ id, severity, file, line, message, suggestion }) => {
+      return { id, severity, file, line, message: storable(message), suggestion: storable(suggestion) };
+    }),
+    unchecked: report.unchecked.slice(0, MOST_LISTED),
+    code,
+    files: ending?.files.slice(0, MOST_FILES).map(changeOf),
+    isPostponed,
+    warnOnly,
+  };
+  run.session.sub('history').write(`${entry.at}-${Math.random().toString(36).slice(2)}`, entry);
+}
+
+const isEntry = (record: unknown): record is HistoryEntry =>
+  isObject(record) &&
+  typeof record.at === 'number' &&
+  typeof record.text === 'string' &&
+  [record.issues, record.unchecked].every(Array.isArray);
+
+/** Oldest first. */
+export const readHistory = (session: Records): HistoryEntry[] =>
+  session
+    .sub('history')
+    .readAll()
+    .filter(isEntry)
+    .sort((a, b) => a.at - b.at);

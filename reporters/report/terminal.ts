@@ -1,0 +1,82 @@
+import { Chalk, type ChalkInstance } from 'chalk';
+import type { CheckSummary, OpenItem, SessionReport, TurnSummary, WeighedClaim } from '../../core/session-report';
+import { plural, printable, printableLine, shorten, squeeze } from '../../core/text';
+import { aboutOf, clockOf, countsOf, ENDINGS, NO_EVIDENCE, OPEN_LABELS, RESULTS, sinceOf } from './words';
+
+/** How many rows each section shows, so that a clean night fits on one screen. What needs the user is never cut. */
+const MOST = { notes: 2, claims: 3, files: 4, checks: 2, turns: 3, events: 5 };
+
+const line = (text: string, most = 76): string => shorten(squeeze(printableLine(text)), most);
+
+/** Further lines are indented, so that quoted text cannot pass for a line of the report. */
+const block = (text: string): string[] =>
+  printable(text)
+    .split('\n')
+    .map((part) => `    ${part}`);
+
+const andMore = (all: readonly unknown[], most: number): string =>
+  all.length > most ? ` (${most} of ${all.length})` : '';
+
+function openLines({ kind, id, place, message, action }: OpenItem, chalk: ChalkInstance): string[] {
+  const label = (kind === 'note' ? chalk.cyan : chalk.red)(OPEN_LABELS[kind]);
+  const heading = [`  ${label}`, place && line(place, 200), id && chalk.dim(line(id))].filter(Boolean).join('  ');
+  return [heading, ...block(message), ...(kind === 'note' ? [] : block(`→ ${action}`))];
+}
+
+const checkLine = (check: CheckSummary): string =>
+  `${line(check.command, 40)}: ${RESULTS[check.result]}; ${line(sinceOf(check))}`;
+
+function claimLines({ claim, verdict, because, evidence }: WeighedClaim, chalk: ChalkInstance): string[] {
+  const paint = because ? chalk.red : verdict === 'supported' ? chalk.green : chalk.yellow;
+  const reasons = evidence.length > 0 ? evidence.map(checkLine) : [because ? line(because, 200) : NO_EVIDENCE];
+  return [`  ${paint(verdict)}  "${line(claim, 60)}"`, ...reasons.map((reason) => `    ${reason}`)];
+}
+
+function turnLines({ time, ending, prompt, events }: TurnSummary, showsEvents: boolean): string[] {
+  const counts = countsOf(events);
+  const stopped = showsEvents ? events.filter(({ kind }) => kind !== 'checkpoint' && kind !== 'told') : [];
+  return [
+    `  ${clockOf(time)}  "${line(prompt, 30)}"  ${ENDINGS[ending]}${counts && `; ${counts}`}`,
+    ...stopped.slice(-MOST.events).map((event) => {
+      const rules = [...new Set(event.issues.map(({ id }) => id))].join(', ');
+      return `    ${clockOf(event.time)}  ${event.kind} ${line(event.text, 50)}  ${line(rules, 100)}`.trimEnd();
+    }),
+  ];
+}
+
+export function formatSessionReport(report: SessionReport, { colour = false }: { colour?: boolean } = {}): string {
+  const { verdict, needsUser, open, claims, files, checks, timeline } = report;
+  const chalk = new Chalk({ level: colour ? 1 : 0 });
+  const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [chalk.bold(title), ...lines] : []);
+  const notes = open.filter(({ kind }) => kind === 'note');
+  const shownOpen = [...open.filter(({ kind }) => kind !== 'note'), ...notes.slice(0, MOST.notes)];
+  const shownClaims = claims.filter(({ because }, index) => because || index < MOST.claims);
+  const fileNames = files.slice(0, MOST.files).map(({ path }) => line(path, 40));
+  const lines = [
+    (needsUser ? chalk.red : chalk.green).bold(line(verdict, 1000)),
+    chalk.dim(line(aboutOf(report), 200)),
+    '',
+    ...section(
+      `Still open${andMore(open, shownOpen.length)}`,
+      shownOpen.flatMap((item) => openLines(item, chalk)),
+    ),
+    ...section(
+      `Claims${andMore(claims, shownClaims.length)}`,
+      shownClaims.flatMap((claim) => claimLines(claim, chalk)),
+    ),
+    ...section(
+      `${plural(files.length, 'file')} changed`,
+      files.length > 0 ? [`  ${fileNames.join(', ')}${files.length > MOST.files ? ', …' : ''}`] : [],
+    ),
+    ...section(
+      `Checks${andMore(checks, MOST.checks)}`,
+      checks.length > 0 ? checks.slice(0, MOST.checks).map((check) => `  ${checkLine(check)}`) : ['  None ran.'],
+    ),
+    ...section(
+      `Timeline${andMore(timeline, MOST.turns)}`,
+      timeline.slice(-MOST.turns).flatMap((turn) => turnLines(turn, needsUser)),
+    ),
+    chalk.dim('--format html shows all of it.'),
+  ];
+  return `${lines.join('\n')}\n`;
+}
