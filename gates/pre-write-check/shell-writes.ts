@@ -17,6 +17,7 @@ import {
 import { hasGlob } from '../../parsers/shell/wildcard';
 import { analyse, isUnresolvedInScript, withSource } from '../shared/commands/analysis';
 import { expandGlob, isWithin, matchesName, placeOf, real } from '../shared/commands/places';
+import { settingsBelow } from './host-settings';
 import { judgeWrite, type WriteFinding } from './protected-paths';
 import { isRoutine } from './routine-writes';
 
@@ -51,13 +52,15 @@ function writtenBy(effect: Write, folders: ReadonlyMap<string, boolean>, context
   return paths.filter((one) => !leavesAlone(one) && !one.includes('/node_modules/.cache/'));
 }
 
-/** Folders are only looked into where the config or the host's settings could be inside. */
+/** Folders are only looked into for a host's settings, and where the config protects paths. */
 function removedBy(effect: Delete | Move, context: GateContext): string[] {
   const { world, config } = context;
   if (effect.selection?.holdsNoData) return [];
   const paths = pathsOf(effect, context);
   const takesFolders = effect.kind === 'move' || effect.recursive;
-  const looksInside = gateOptions(config, 'pre-write-check').protect?.length || baseName(effect.path) === '.claude';
+  const looksInside = gateOptions(config, 'pre-write-check').protect?.length;
+  const settings = takesFolders ? paths.flatMap((path) => settingsBelow(path).map((file) => `${path}/${file}`)) : [];
+  paths.push(...settings.filter((path) => world.kindOf(path)));
   for (const path of takesFolders && looksInside ? paths : [])
     if (paths.length < MOST_INSIDE && world.kindOf(path) === 'folder')
       paths.push(
