@@ -29,3 +29,7 @@ export function startProgress(): Progress {
     clear: () => void (shown && printError('\r\x1b[K')),
   };
 }
+
+/** The user must see all of what they approve, so control codes are spelt out and not stripped. */
+export const spelt = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (code) => `\\u{${code.codePointAt(0)!.toString(16)}}`);

@@ -1,13 +1,12 @@
 import { UserError } from '../../core/errors';
-import { printable } from '../../core/text';
 import { gates } from '../../gates';
 import { DEFAULT_HOST, HOST_IDS, HOSTS } from '../../hooks/hosts';
 import { planGitInstall } from '../../hooks/git/install';
-import { openProject, type Project } from '../../workspace/project/load';
+import { openProject } from '../../workspace/project/load';
 import { mergePlans } from '../../workspace/system/plan';
 import { print } from '../../workspace/system/stdio';
-import { suggestVerify } from '../../workspace/project/suggest-verify';
 import { type Command, readArguments } from '../arguments';
+import { offerChecks } from '../offer-checks';
 import {
   hostsFrom,
   isHostPresent,
@@ -19,14 +18,6 @@ import {
   setupRoot,
 } from '../setup';
 
-function nextSteps({ root, config, untrusted }: Project): string {
-  if (untrusted.length > 0) return 'The commands in donegate.json wait for `donegate trust`.\n';
-  const suggested = config.verify.length === 0 ? suggestVerify(root) : [];
-  if (suggested.length === 0) return '';
-  const snippet = `{ "verify": ${printable(JSON.stringify(suggested))} }`;
-  return `\nTo have these pass before each turn ends, put them in donegate.json and run \`donegate trust\`:\n\n  ${snippet}\n`;
-}
-
 async function otherHosts(root: string): Promise<string> {
   const registered = [DEFAULT_HOST, ...(await registeredHosts(root))];
   const found = HOST_IDS.filter((id) => !registered.includes(id) && isHostPresent(id, root));
@@ -34,7 +25,7 @@ async function otherHosts(root: string): Promise<string> {
 }
 
 export const command: Command = {
-  help: `Usage: donegate init [--host <id>]… [--scope project|local|user] [--reviewer] [--dry-run]
+  help: `Usage: donegate init [--host <id>]… [--scope project|local|user] [--verify] [--reviewer] [--dry-run]
        donegate init --git [--dry-run]
 
 Registers the hooks of an agent host, and for Claude Code installs the specialist agents. It keeps all that is already there.
@@ -44,18 +35,21 @@ Registers the hooks of an agent host, and for Claude Code installs the specialis
                    local:   .claude/settings.local.json, for you in this project
                    user:    ~/.claude/settings.json, for you in every project
                    The default is project when donegate is installed in the project, and local otherwise.
+  --verify         Save the project's own checks in donegate.json and trust them, without asking.
   --reviewer       Also have a small model judge each turn. It costs seconds and tokens.
   --git            Install the pre-commit hook instead.
   --dry-run        Say what would change, and change nothing.
 `,
 
   async run(args) {
-    const { values } = readArguments(args, { ...SETUP_FLAGS, reviewer: { type: 'boolean', default: false } }, 0);
+    const flag = { type: 'boolean', default: false } as const;
+    const { values } = readArguments(args, { ...SETUP_FLAGS, reviewer: flag, verify: flag }, 0);
     const [hosts, scope] = [hostsFrom(values), scopeFrom(values)];
     if (values.reviewer && !hosts.includes(DEFAULT_HOST))
       throw new UserError('--reviewer is a Claude Code hook, and needs --host claude.');
     if (values.git) {
       if (values.reviewer) throw new UserError('--reviewer is a Claude Code hook, and does not go with --git.');
+      if (values.verify) throw new UserError('--verify is for the end of a turn, and does not go with --git.');
       const plan = planGitInstall(process.cwd());
       perform(plan, values['dry-run'], plan.notes.length > 0 ? '' : 'The pre-commit hook is already installed.');
       return 0;
@@ -68,7 +62,7 @@ Registers the hooks of an agent host, and for Claude Code installs the specialis
     if (!values['dry-run'])
       print(`donegate is on from the next ${names} session. \`donegate doctor\` tests the set-up.\n`);
     if (!values.host) print(await otherHosts(project.root));
-    print(nextSteps(project));
+    await offerChecks(project, values.verify, values['dry-run']);
     return 0;
   },
 };

@@ -7,10 +7,7 @@ import { layersOf, readConfigFile, usersConfigPath } from '../../workspace/proje
 import { print } from '../../workspace/system/stdio';
 import { commandsOf, grantTrust, revokeTrust } from '../../workspace/state/trust';
 import { type Command, readArguments } from '../arguments';
-
-/** The user must see all of what they approve, so control codes are spelt out and not stripped. */
-const spelt = (text: string): string =>
-  text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (code) => `\\u{${code.codePointAt(0)!.toString(16)}}`);
+import { spelt } from '../terminal';
 
 const listed = (heading: string, texts: string[]): string =>
   texts.length === 0 ? '' : `${heading}\n${texts.map((text) => `  ${spelt(text)}\n`).join('')}`;

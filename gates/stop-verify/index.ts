@@ -15,6 +15,11 @@ const rules = {
     summary: 'A `verify` command fails, and is known to have been failing before the turn.',
     help: 'It is not held against the agent. Until it passes again, it may hide a new failure.',
   },
+  missing: {
+    severity: 'suggest',
+    summary: 'A `verify` command names a tool that is not installed, so the work is not verified.',
+    help: 'Install the tool, or take the command out of "verify" in donegate.json.',
+  },
   'timed-out': {
     severity: 'suggest',
     summary: 'The `verify` commands did not finish within their time limit.',

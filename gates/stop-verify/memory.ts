@@ -6,7 +6,7 @@ import { fingerprint } from '../../core/text';
 import type { World } from '../../core/world';
 
 export interface Result {
-  outcome: 'passed' | 'failed' | 'timed-out';
+  outcome: 'passed' | 'failed' | 'timed-out' | 'missing';
   /** For the user. Empty for a pass. */
   message: string;
   /** More of the output, with no secret in it. */

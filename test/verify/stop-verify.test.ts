@@ -30,6 +30,12 @@ describe('through the hook', () => {
     expect(runs()).toBe(2);
   });
 
+  it('tells of a tool that is not installed, and does not hold', () => {
+    const { talk } = started({ verify: ['swiftlint'] });
+    talk.write('a.js', 'b();\n');
+    expect(talk.stop()).toEqual({ systemMessage: expect.stringContaining('swiftlint is not installed') });
+  });
+
   it('runs nothing that is not trusted', () => {
     const { talk, runs } = started({}, {});
     talk.write('a.js', 'broken();\n');

@@ -8,7 +8,7 @@ import type { Gate, GateContext } from '../../core/gate';
 import { readContent } from '../system/files';
 import { configFolder } from '../system/locations';
 import type { Store } from '../state/store';
-import { areSettingsTrusted, commandsOf, isTrusted } from '../state/trust';
+import { areChecksTrusted, areSettingsTrusted, commandsOf, isTrusted } from '../state/trust';
 import { worldOf } from './world';
 
 export interface Project extends GateContext {
@@ -61,7 +61,8 @@ export async function loadProject(root: string, gates: readonly Gate[], session?
   const own = await read(join(root, CONFIG_FILE));
   const trusted = isTrusted(root, own);
   const { verify: _verify, custom: _custom, ...withoutCommands } = own;
-  const usable = trusted ? own : withoutCommands;
+  const hasChecks = !trusted && areChecksTrusted(root, own);
+  const usable = trusted ? own : { ...withoutCommands, ...(hasChecks && { verify: own.verify }) };
   const { loosened, withheld, permitted } = await layersOf(personal, usable, gates);
   const isLimited = !areSettingsTrusted(root, [...loosened, ...withheld]);
   return {
@@ -72,7 +73,7 @@ export async function loadProject(root: string, gates: readonly Gate[], session?
     withheld: isLimited ? withheld : [],
     world: worldOf(root, session),
     configErrors,
-    untrusted: trusted ? [] : commandsOf(own),
+    untrusted: trusted ? [] : commandsOf(hasChecks ? { custom: own.custom } : own),
   };
 }
 

@@ -20,13 +20,14 @@ const commandsDigest = (root: string, { verify = [], custom = [] }: ConfigFile):
 const approvals = (): Store => stateRoot().sub('trust');
 
 /** An approval that was given in one checkout counts in all of the repository's. */
-function isApproved(root: string, key: 'digest' | 'settings', expected: (folder: string) => string): boolean {
-  if (process.env.DONEGATE_TRUST === '1') return true;
+function isStored(root: string, key: 'digest' | 'settings' | 'checks', expected: (folder: string) => string): boolean {
   return inEveryCheckout(root).some((folder) => {
     const stored = asObject(approvals().read(folder))[key];
     return stored !== undefined && stored === expected(folder);
   });
 }
+
+const isApproved: typeof isStored = (...approval) => process.env.DONEGATE_TRUST === '1' || isStored(...approval);
 
 export const isTrusted = (root: string, file: ConfigFile): boolean =>
   commandsOf(file).length === 0 || isApproved(root, 'digest', (folder) => commandsDigest(folder, file));
@@ -39,6 +40,17 @@ export function grantTrust(root: string, file: ConfigFile, settings?: readonly s
   const folder = realPath(root);
   const approved = settings ? digestOf(settings.toSorted()) : asObject(approvals().read(folder)).settings;
   return approvals().write(folder, { root: folder, digest: commandsDigest(folder, file), settings: approved });
+}
+
+export const areChecksTrusted = (root: string, { verify = [] }: ConfigFile): boolean =>
+  isStored(root, 'checks', () => digestOf(verify));
+
+/** Approves `verify` as the file's new list. Its other commands stay as trusted or as untrusted as they were. */
+export function trustChecks(root: string, file: ConfigFile, verify: string[]): boolean {
+  const othersAreTrusted = !file.custom?.length || isStored(root, 'digest', (folder) => commandsDigest(folder, file));
+  if (othersAreTrusted) return grantTrust(root, { ...file, verify });
+  const folder = realPath(root);
+  return approvals().write(folder, { ...asObject(approvals().read(folder)), root: folder, checks: digestOf(verify) });
 }
 
 export const revokeTrust = (root: string): boolean =>

@@ -1,0 +1,29 @@
+// Adds to JSON that may hold comments. Text is only inserted, so every comment stays beside what it speaks of.
+import { findNodeAtLocation, parseTree, stripComments } from 'jsonc-parser';
+
+const inserted = (text: string, at: number, addition: string): string => text.slice(0, at) + addition + text.slice(at);
+
+/** Gives the top object a list under `key`, where it has none or an empty one. */
+export function withList(text: string, key: string, items: string[]): string {
+  // A byte order mark is not JSON. A space keeps the offsets.
+  const root = parseTree(text.replace(/^\ufeff/, ' '), [], { allowTrailingComma: true, allowEmptyContent: true });
+  const lineBreak = text.includes('\r\n') ? '\r\n' : '\n';
+  if (!root) return withList(`${text}${/[^\n\ufeff]$/.test(text) ? lineBreak : ''}{}${lineBreak}`, key, items);
+  const joined = items.map((item) => JSON.stringify(item)).join(', ');
+  const list = findNodeAtLocation(root, [key]);
+  if (list) return inserted(text, list.offset + 1, joined);
+
+  const close = root.offset + root.length - 1;
+  const end = text.slice(0, close).trimEnd().length;
+  const last = root.children?.at(-1);
+  const lastEnd = last ? last.offset + last.length : end;
+  const hasComma = stripComments(text.slice(lastEnd, close)).includes(',');
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const after = text.slice(end, close).includes('\n') ? '' : lineBreak;
+  const added = inserted(
+    text,
+    end,
+    `${lineBreak}${indent}${JSON.stringify(key)}: [${joined}]${hasComma ? ',' : ''}${after}`,
+  );
+  return last && !hasComma ? inserted(added, lastEnd, ',') : added;
+}

@@ -1,0 +1,122 @@
+// What a check may do on its way. Whatever is not known to be harmless makes a command unfit to run at every stop.
+import { join } from 'node:path';
+import { isInside, projectPath } from '../../../core/paths';
+import { oneOf } from '../../../parsers/phrases';
+import type { Check } from '../../../parsers/runs';
+import { isKnown, type Run } from '../../../parsers/shell';
+import { byName, isAmong, readOptions } from '../../../parsers/shell/options';
+import { readText } from '../../system/files';
+
+/** The files that these write are judged by their paths. */
+const PLAIN_PROGRAMS =
+  ': [ [[ test true false exit return set shopt export unset local readonly shift trap cd pushd popd pwd echo printf ' +
+  'cat head tail tee grep egrep sort uniq wc tr cut diff cmp ls find sed dirname basename realpath readlink which command ' +
+  'type date uname nproc mkdir mktemp rm rimraf cp touch';
+const QUERIES = byName({
+  git: 'diff status ls-files rev-parse describe log grep',
+  go: 'list env version',
+  coverage: 'report xml html erase combine',
+  'nyc c8': 'report check-coverage',
+  'next react-router': 'typegen',
+  'svelte-kit': 'sync',
+});
+const WRAPPERS_THAT_INSTALL = /^(?:uvx|uv tool run|pipx run|pnpx|\w+ dlx|watch)$/;
+
+const UNFIT_ARGUMENT = new RegExp(
+  `^${oneOf([
+    /--(?:fix|write|apply|in-place|auto-?correct|autofix|unsafe-fixes|add-noqa)(?:-[\w-]+)?(?:=(?!false).*)?/,
+    /--?(?:update|update-?[sS]napshots?|snapshot-update|test-update-snapshots|bless|accept)(?:=(?!false|none).*)?/,
+    /--(?:watch[\w-]*|looponfail|continuous|ui|open|interactive)(?:=(?!false).*)?/,
+    /--install-types/,
+    /watch|dev|serve|open|init|install|migrate|fix/,
+    /(?:[\w.-]*:)*(?:deploy|publish|release|upload|push|install)(?:[A-Z:]\S*)?/,
+    /(?:[\w.-]*:)*(?:\w*Apply|\w*Format|apply|format)(?<!^format)/,
+  ])}$`,
+);
+/** Short flags that rewrite or watch, where the same letter means something else to another tool. */
+const UNFIT_FLAGS = byName({
+  'jest vitest mocha ava bun tap playwright tsc vue-tsc tsgo rollup webpack': '-u -w',
+  'prettier gofmt goimports gofumpt shfmt': '-w',
+  'rubocop standardrb': '-a -A -x',
+  'clang-format autopep8 yapf': '-i',
+  'pytest markdownlint': '-f',
+  ktlint: '-F --format',
+  gradle: '-t',
+});
+/** Without one of these, the tool watches. */
+const ENDS_ONLY_WITH = byName({
+  'react-scripts ng': '--watchAll=false --watch=false --no-watch build lint',
+  karma: '--single-run',
+  'parcel esbuild': 'build --bundle',
+});
+/** With one of these, a formatter only reports. */
+const ONLY_REPORTS = /^(?:--?check[\w-]*|check|--?diff|--list-different|--dry-run|--verify-no-changes)$/;
+const REPORTING_FLAGS = byName({
+  'prettier isort': '-c -l',
+  'gofmt goimports gofumpt shfmt': '-l -d',
+  biome: 'format',
+});
+const GENERATED =
+  /(?:^|\/)(?:dist|build|out|target|coverage|htmlcov|reports?|te?mp|\.\w*cache|\.nyc_output|\.coverage)(?:\/|$)|\.(?:log|out|tsbuildinfo)$/;
+
+const HEAVY = /(?<![a-z])(?:e2e|integration|bench(?:marks?)?|fuzz|smoke|playwright|cypress|browser)(?![a-z])/i;
+
+/** Such tests need servers or browsers, or take too long for the end of every turn. What is left out does not count. */
+export const isHeavy = (words: string): boolean =>
+  HEAVY.test(words.replace(/(?:\bnot |--(?:ignore|exclude)\S*?[ =])\S+/g, ''));
+
+export function isPlain({ program, args }: Run): boolean {
+  const [subcommand = ''] = readOptions(args, { valued: '-C -c' }).operands;
+  return isAmong(program, PLAIN_PROGRAMS) || isAmong(subcommand, QUERIES.get(program)) || args.join() === '--version';
+}
+
+/** A place for a build's or a test's own output. */
+export function isGenerated(path: string, root: string): boolean {
+  if (!isInside(root, path)) return /^\/(?:dev\/(?:null|std\w+)$|tmp\/.)/.test(path) && !isInside(path, root);
+  return isKnown(path) && GENERATED.test(projectPath(root, path));
+}
+
+/** How it is started is reason enough against it, whatever the program is. */
+export function isStartedBadly({ wrappers, wrapperCalls, remote, elevated, masked, env }: Run): boolean {
+  const fetches = wrapperCalls.some(
+    ({ program, args }) => /^(?:npx|bunx)$/.test(program) && /^(?:-y|--yes|-p|--package)|.@/.test(args[0] ?? ''),
+  );
+  const updatesSnapshots = Object.keys(env).some((name) => /UPDATE|BLESS|OVERWRITE/.test(name));
+  const isElsewhere = remote === true || elevated === true || masked === 'background';
+  return isElsewhere || fetches || updatesSnapshots || wrappers.some((name) => WRAPPERS_THAT_INSTALL.test(name));
+}
+
+export const hasUnfitArgument = (args: string[]): boolean => args.some((arg) => UNFIT_ARGUMENT.test(arg));
+
+/** The tool's settings make it write beside the source. */
+function isSetToWrite({ program, args, cwd }: Run): boolean {
+  const read = (name: string): string => readText(join(cwd, name)) ?? '';
+  if (program === 'ruff' && args[0] !== 'format' && !args.includes('--no-fix'))
+    return ['pyproject.toml', 'ruff.toml', '.ruff.toml'].some((name) => /^fix(?:-only)? *= *true/m.test(read(name)));
+  if (!isAmong(program, 'tsc vue-tsc tsgo') || args.some((arg) => /^--(?:noEmit|outDir)/i.test(arg))) return false;
+  const [project = '.'] = readOptions(args, { valued: '-p --project' }).values('-p --project');
+  const settings = read(project.endsWith('.json') ? project : join(project, 'tsconfig.json'));
+  return !/^(?:(?!\/[/*]).)*"(?:noEmit": *true|outDir"|references")/m.test(settings);
+}
+
+/** Whether a known tool, called so, only reads the project and then ends. */
+export function onlyChecks(run: Run, checks: Check[]): boolean {
+  const { program, args, env } = run;
+  const hasAny = (flags: string | undefined): boolean => args.some((arg) => isAmong(arg, flags));
+  const reports = args.some((arg) => ONLY_REPORTS.test(arg)) || hasAny(REPORTING_FLAGS.get(program));
+  const ends = !ENDS_ONLY_WITH.has(program) || hasAny(ENDS_ONLY_WITH.get(program)) || env.CI !== undefined;
+  const isFormatter = checks.includes('format') || (program === 'biome' && args[0] === 'format');
+  if (hasUnfitArgument(args) || hasAny(UNFIT_FLAGS.get(program)) || /^(?:docker|podman)$/.test(program)) return false;
+  return ends && (!isFormatter || reports) && !isSetToWrite(run);
+}
+
+const STARTS_PROGRAMS = /child_process|execa|\bzx\b|subprocess|os\.system|\bsystem\b|Bun\.\$|Deno\.Command/;
+const UNFIT_WORD =
+  /\b(?:deploy|publish|release|push|install|upload|rsync|scp|ssh|kubectl|terraform)\b|--(?:fix|write|watch)\b/;
+const WRITES_FILES = /writeFile|write_text|open\([^)]*['"]w|File\.write/;
+
+/** A program in another language cannot be followed, only searched for what would rule it out. */
+export function looksHarmless(text: string, check: Check): boolean {
+  const mayRewrite = check !== 'test' && WRITES_FILES.test(text);
+  return !mayRewrite && !(STARTS_PROGRAMS.test(text) && UNFIT_WORD.test(text));
+}
