@@ -173,7 +173,10 @@ function checkpointJobs(root, targets = []) {
   const session = { session_id: 'checkpoints' };
   const overwriting = { tool_name: 'Bash', tool_input: { command: "sed -i 's/added/extra/' src/f0.ts" } };
   return [
-    { ...hook('A prompt', root, 'UserPromptSubmit', { ...session, prompt: PROMPT }, targets[0]), before },
+    {
+      ...hook('A prompt', root, 'UserPromptSubmit', { ...session, prompt: PROMPT }, targets[0]),
+      before: () => (timeOnce({ ...hook('A stop', root, 'Stop', session), expects: /^/ }), before()),
+    },
     {
       ...hook('A command that takes a checkpoint', root, 'PreToolUse', { ...session, ...overwriting }, targets[0]),
       // A large repository's prompt leaves its checkpoint to the background, which a model's first reply outlasts.
