@@ -6,8 +6,8 @@ import { fingerprint } from '../../core/text';
 import { storableLine } from '../state/storable';
 import type { Store } from '../state/store';
 import { statsOf } from '../system/files';
-import { stampOf } from '../system/stamps';
-import { JUDGED, lastEditOf, shownPath, turnStore } from './record';
+import { JUDGED, turnStore } from './record';
+import { changesSinceLastLook } from './watch';
 
 const BRINGS_CODE = /\bgit\b.{0,200}?\b(?:checkout|restore|merge|cherry-pick|revert|pull|stash|show)\b(.{0,300})/g;
 
@@ -34,30 +34,16 @@ export interface RecordedCommand extends Command {
   atMost: TimeSpan;
   /** The time between its two hooks. A change in that time is taken for its doing. */
   surely: TimeSpan;
-  /** By absolute path, the new stamps of the user's files that had changed when it ended. */
+  /** By absolute path, the new stamps of the user's files that it changed. */
   changed: Record<string, string>;
 }
 
 const keyOf = ({ agent = '', command }: Command): string => fingerprint(agent + command);
 const running = (session: Store): Store => turnStore(session).sub('running');
 
-/** The stamps of the user's files, as the turn found them. Each command's end compares them with the disk. */
-export const watchedFiles = (session: Store): Store => turnStore(session).sub('watched');
-
 export function recordCommandStart(session: Store, command: Command): void {
   running(session).write(keyOf(command), Date.now() - TICK_MS);
   turnStore(session).remove(JUDGED);
-}
-
-function changedFiles(root: string, session: Store): Record<string, string> {
-  const watched = watchedFiles(session)
-    .readAll()
-    .flatMap((stamps) => Object.entries(asObject(stamps)));
-  const changed = watched.flatMap(([path, atStart]) => {
-    const stamp = stampOf(path);
-    return stamp === atStart || stamp === lastEditOf(session, shownPath(root, path))?.stamp ? [] : [[path, stamp]];
-  });
-  return Object.fromEntries(changed);
 }
 
 /** Also notes the names that it may have taken code from; wrong guesses resolve to nothing. With no duration, it may go on. */
@@ -67,7 +53,10 @@ export function recordCommand(root: string, session: Store, ran: Command, durati
   const atMost = durationMs === undefined ? {} : { from: now - durationMs - SLACK_MS, to: now + SLACK_MS };
   // The first hook comes before a permission prompt, which the user may leave open while they edit.
   const started = Math.max(Number(running(session).read(keyOf(ran))) || 0, atMost.from ?? 0);
-  const record = { command: storableLine(ran.command), cwd: ran.cwd, changed: changedFiles(root, session) };
+  const { changed, isComplete } = changesSinceLastLook(root, session);
+  // Masking is slow, so the text is kept only for a command that a stop may have to name or look into.
+  const isOfInterest = durationMs === undefined || !isComplete || Object.keys(changed).length > 0;
+  const record = { ...(isOfInterest && { command: storableLine(ran.command), cwd: ran.cwd }), changed };
   turn.sub('commands').write(`${now}-${process.pid}`, { ...atMost, started, ended: now - TICK_MS, ...record });
   running(session).remove(keyOf(ran));
   turn.remove(JUDGED);

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { codeOf, messageOf } from '../../core/errors';
 import { isForeignPath } from '../../core/file-kinds';
 import { plural } from '../../core/text';
@@ -13,12 +12,11 @@ import { storableText } from '../state/storable';
 import type { Store } from '../state/store';
 import { attempt, decode, textOf } from '../system/files';
 import { stateFolder } from '../system/locations';
-import { watchedFiles } from './commands';
 import { maskedCopies, type StoredSnapshot } from './snapshot';
 import { noteCheckpoint } from './trees';
+import { watchFiles } from './watch';
 
 const MASKED_LIMITS: Limits = { ...DEFAULT_LIMITS, fileMegabytes: 1, totalMegabytes: 8 };
-const MOST_WATCHED_FILES = 200;
 const MOST_NAMED = 3;
 const LONGEST_SEARCH_MS = 20_000;
 const DATA_FORMATS: unknown[] = [undefined, 'json', 'yaml', 'toml'];
@@ -69,7 +67,7 @@ function masked(path: string, bytes: Buffer): Buffer | undefined {
   return text === undefined ? undefined : Buffer.from(text);
 }
 
-type Captured = Omit<StoredSnapshot, 'at'> & { files: Contents['files'] };
+type Captured = Omit<StoredSnapshot, 'at'> & { found: Contents };
 
 /** With checkpoints off, the turn still needs earlier texts to compare with. */
 function captureMasked(tree: string, session: Store): Captured {
@@ -85,7 +83,7 @@ function captureMasked(tree: string, session: Store): Captured {
   return {
     project: unsaved.project,
     contents: copies.add(Buffer.from(JSON.stringify(contents))),
-    files: contents.files,
+    found: contents,
   };
 }
 
@@ -94,14 +92,13 @@ function captureTree(tree: string, occasion: Occasion, keeper: Keeper): Captured
   const taken = checkpointTree(tree, occasion, keeper);
   if (!taken) return undefined;
   const { id, project, contents } = taken.checkpoint;
-  return { checkpoint: id, project, contents, files: taken.contents.files };
+  return { checkpoint: id, project, contents, found: taken.contents };
 }
 
 export function takeSnapshot(tree: string, occasion: Occasion, keeper: Keeper): Omit<StoredSnapshot, 'at'> | undefined {
   const captured = captureTree(tree, occasion, keeper);
   if (!captured) return undefined;
-  const { files, ...stored } = captured;
-  const stamps = files.slice(0, MOST_WATCHED_FILES).map(({ path, stamp }) => [join(stored.project, path), stamp]);
-  if (stamps.length > 0) watchedFiles(keeper.session).write(stored.project, Object.fromEntries(stamps));
+  const { found, ...stored } = captured;
+  watchFiles(keeper.session, stored.project, found);
   return stored;
 }

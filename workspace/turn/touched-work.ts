@@ -28,7 +28,7 @@ function touchedIn(
 ): TouchedTree {
   const { at, project, checkpoint } = snapshot;
   const realRoot = realPath(root);
-  const ran = commands.length > 0 ? commands : steps.filter((step) => step.kind === 'ran');
+  const ran = steps.filter((step) => step.kind === 'ran');
 
   function touched(path: string): TouchedTree['files'] {
     const absolute = join(project, path);
