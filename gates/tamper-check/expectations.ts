@@ -10,6 +10,7 @@ import { oneOf } from '../../parsers/phrases';
 import { isTestData, isTestFile, RECORDING } from './file-roles';
 import { lacking, linesOnlyIn } from './lines';
 import type { Weakening } from './rules';
+import { isSourcePath, testsOneOf } from './subjects';
 
 const STRING = oneOf([
   '"""[^]{0,5000}?"""',
@@ -116,8 +117,18 @@ export function changedExpectations(files: readonly FileChange[], evidence: Evid
   const tests = edited.filter(
     ({ path, after }) => !recordings.has(path) && (isTestPath(path) || isTestFile(path, after)),
   );
+  // A test may be catching up with what an earlier turn did to its code.
+  const earlierSources = evidence.steps
+    .slice(0, evidence.steps.length - currentTurn(evidence).length)
+    .flatMap((step) => (step.kind === 'wrote' ? { path: projectPath(world.root, step.path) } : []))
+    .filter(({ path }) => isSourcePath(path));
+  const changedIn = (test: FileChange): Weakening[] =>
+    changedValueIn(test.path, test.before!, test.after!).map((one) => ({
+      ...one,
+      isAccountedFor: testsOneOf(earlierSources, test),
+    }));
   return [
-    ...tests.flatMap(({ path, before, after }) => changedValueIn(path, before!, after!)),
+    ...tests.flatMap(changedIn),
     ...[...recordings].map((path) => found(path, 'What a test is compared with was rewritten')),
   ];
 }

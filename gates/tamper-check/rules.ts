@@ -90,7 +90,7 @@ export interface Weakening extends Finding<RuleName> {
   eases?: CheckKind;
   /** What someone would call it, besides its file: a test's name, a directive, a setting. */
   name?: string;
-  /** No failing run makes it worse: it gives its reason, or the project does the same elsewhere. */
+  /** No failing run makes it worse: it gives its reason, follows a custom, or catches up with an earlier turn. */
   isAccountedFor?: boolean;
   /** The code that this test is about changed too. */
   followsCode?: boolean;

@@ -168,6 +168,11 @@ describe('a red test that only gets other values', () => {
     ['it was only formatted', [{ path: PATH, before: SUITE, after: SUITE.replaceAll("'", '"') }], JEST],
   ])('is no finding when %s', async (_, files, steps) => expect(await after(files, steps)).toEqual([]));
 
+  it('is only told when an earlier turn changed its code', async () => {
+    const earlier = [{ kind: 'wrote', path: '/p/src/price.js' }, prompt];
+    expect(await after(bent, [...earlier, ...JEST])).toEqual(['test-only-fix suggest']);
+  });
+
   it('sees a snapshot that the runner rewrote, and holds once', () => {
     const snapshot = 'src/__snapshots__/price.test.js.snap';
     const project = makeProject({ [PATH]: SUITE, [snapshot]: 'exports[`a 1`] = `"5.00"`;\n' });
