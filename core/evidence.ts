@@ -11,6 +11,7 @@ export type Step =
       kind: 'ran';
       command: string;
       cwd: string;
+      shell?: 'powershell';
       /** Absent when the host did not tell, or the command has not ended. */ exitCode?: number;
       output: string;
       /** Some of the output is missing. */ cut?: boolean;

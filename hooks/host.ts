@@ -36,7 +36,14 @@ export type Edit = {
 export type Call = { name: string; aliases?: string[]; input: JsonObject; file?: string } & CallDetail;
 
 export type CallDetail =
-  | { kind: 'command'; command: string; /** Where it runs, if not in the event's folder. */ cwd?: string }
+  | {
+      kind: 'command';
+      command: string;
+      /** Where it runs, if not in the event's folder. */
+      cwd?: string;
+      /** Its language, where it is not that of a POSIX shell. */
+      shell?: 'powershell';
+    }
   | { kind: 'edit'; edits: Edit[] }
   | {
       kind: 'search';

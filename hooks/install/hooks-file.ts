@@ -31,14 +31,14 @@ function isUpToDate(settings: string, wanted: WantedGroups): boolean {
   return present.length === wanted.length && wanted.every(has);
 }
 
+const toolsIn = (matcher: string | undefined): string[] => (matcher || '*').replace(/^\^\((.*)\)\$$/, '$1').split('|');
+
 /** The events, and the tools of an event, that a registration does not cover. */
 export function gapsIn(present: readonly Registered[], wanted: WantedGroups): string[] {
   return wanted.flatMap(([event, { matcher }]) => {
-    const covered = present
-      .filter((found) => found.event === event)
-      .flatMap((found) => (found.matcher || '*').split('|'));
+    const covered = present.filter((found) => found.event === event).flatMap((found) => toolsIn(found.matcher));
     if (covered.length === 0) return [`the ${event} event`];
-    const missing = covered.includes('*') ? [] : (matcher ?? '*').split('|').filter((tool) => !covered.includes(tool));
+    const missing = covered.includes('*') ? [] : toolsIn(matcher).filter((tool) => !covered.includes(tool));
     return missing.length > 0
       ? [`${event} for ${missing.map((tool) => (tool === '*' ? 'every tool' : tool)).join(', ')}`]
       : [];

@@ -42,7 +42,11 @@ function subjectsOf(run: Run<'before-tool'>): Subject[] {
   const { call, cwd } = run.event;
   switch (call.kind) {
     case 'command':
-      return [{ kind: 'command', command: call.command, cwd: call.cwd ?? cwd, prompt: requestOf(run) }];
+      return [
+        { kind: 'command', command: call.command, cwd: call.cwd ?? cwd, shell: call.shell, prompt: requestOf(run) },
+      ];
+    case 'mcp':
+      return [{ kind: 'mcp', server: call.server, tool: call.tool, input: call.input }];
     case 'edit':
       return call.edits.flatMap((edit) => subjectsOfEdit(edit, run));
     case 'read':

@@ -8,6 +8,7 @@ export function subjectOf(event: AgentEvent): string | undefined {
   if (!('call' in event)) return undefined;
   const { call } = event;
   if (call.kind === 'command') return call.command;
+  if (call.kind === 'mcp') return `${call.server} ${call.tool}`;
   if (call.kind === 'read') return call.path;
   return call.kind === 'edit' ? (call.file ?? call.edits.map(({ path }) => path).join(', ')) : undefined;
 }

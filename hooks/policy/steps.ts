@@ -27,7 +27,16 @@ export function stepsOf(call: Call, { ran, failed, isSeenThrough }: CallResult, 
   switch (call.kind) {
     case 'command':
       return ran
-        ? [{ kind: 'ran', command: call.command, cwd: call.cwd ?? cwd, ...ran, ...boundedOutput(ran.output) }]
+        ? [
+            {
+              kind: 'ran',
+              command: call.command,
+              cwd: call.cwd ?? cwd,
+              shell: call.shell,
+              ...ran,
+              ...boundedOutput(ran.output),
+            },
+          ]
         : [];
     case 'edit':
       return failed ? [] : call.edits.map(wroteStep);

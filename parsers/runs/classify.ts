@@ -19,9 +19,9 @@ const WHOLE_PROJECT =
 const SKIPS_TESTS = /(?:^| )(?:-DskipTests(?!=false)|-Dmaven\.test\.skip|(?:-x|--exclude-task) test\b)/;
 
 /** A command that cannot be analysed is one part that did not parse. */
-export function effectsIn(command: string, cwd: string, { home, root }: World): Effect[] {
+export function effectsIn(command: string, cwd: string, { home, root }: World, shell?: 'powershell'): Effect[] {
   try {
-    return effectsOf(command, { cwd, home, root });
+    return effectsOf(command, { cwd, home, root, shell });
   } catch {
     return [{ kind: 'unparsed', text: command, cwd, span: { start: 0, end: command.length } }];
   }

@@ -23,8 +23,8 @@ const CANNOT_FAIL = /^(?:echo|printf|true|:|exit|tail|head|cat|tee)$/;
 const WATCHED: Check[] = ['build', 'types'];
 const UNREAD: Reading = { checks: new Map(), echoed: [] };
 
-export const planOf = (command: string, cwd: string, world: World): Plan =>
-  effectsIn(command, cwd, world).map((effect) => [
+export const planOf = (command: string, cwd: string, world: World, shell?: 'powershell'): Plan =>
+  effectsIn(command, cwd, world, shell).map((effect) => [
     effect,
     effect.kind === 'run' ? meaningsOf(effect, world) : effect.kind === 'unparsed' ? [{ role: 'unknown' }] : [],
   ]);

@@ -69,9 +69,9 @@ function eventsByStep(steps: Step[], world: World): Event[][] {
   const unknown = (what: string): Event[] => [{ other: { role: 'unknown', what, failed: false } }];
   function ofCommand(step: StepOf<'ran'>, index: number): Event[] {
     if (screensAreOn() && onlyReads(step.command)) return [];
-    const key = `${step.cwd}\0${step.command}`;
+    const key = `${step.shell}\0${step.cwd}\0${step.command}`;
     if (!plans.has(key) && plans.size >= MOST_COMMANDS) return unknown(step.command);
-    if (!plans.has(key)) plans.set(key, planOf(step.command, step.cwd, world));
+    if (!plans.has(key)) plans.set(key, planOf(step.command, step.cwd, world, step.shell));
     const plan = plans.get(key)!;
     const readsOutput = mayCheck(plan) && outputs++ < MOST_OUTPUTS;
     return eventsOf(plan, readsOutput ? withLog(step, steps.slice(index + 1, index + 6)) : step, readsOutput, world);

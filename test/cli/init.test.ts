@@ -103,7 +103,9 @@ it('widens a matcher for a custom gate, and suggests verify commands', () => {
   const project = makeProject({ 'package.json': { scripts: { test: 'vitest run' } }, 'donegate.json': { custom } });
   project.cli(['trust']);
   expect(project.cli(['init']).stdout).toContain('npm test');
-  expect(JSON.parse(project.read(LOCAL)).hooks.PreToolUse[0].matcher).toMatch(/^Bash\|.*\|Skill$/);
+  expect(JSON.parse(project.read(LOCAL)).hooks.PreToolUse[0].matcher).toMatch(
+    /^\^\(Bash\|PowerShell\|.*\|Skill\|mcp__\.\*\)\$$/,
+  );
 });
 
 it('doctor names each fault and its remedy', () => {

@@ -56,7 +56,9 @@ export async function filesWrittenByCommands(root: string, steps: readonly Step[
   if (commands.length === 0) return new Map();
   const { effectsOf } = await import('../../parsers/shell');
   const paths = commands
-    .flatMap(({ command, cwd }) => attempt(() => effectsOf(command, { cwd, home: homeFolder(), root })) ?? [])
+    .flatMap(
+      ({ command, cwd, shell }) => attempt(() => effectsOf(command, { cwd, shell, home: homeFolder(), root })) ?? [],
+    )
     .flatMap((effect) =>
       effect.kind === 'write' && effect.how !== 'touch' && !effect.source ? [projectPath(root, effect.path)] : [],
     )

@@ -4,6 +4,7 @@ import { asArray, asObject, asString, asStrings, type JsonObject } from '../../.
 import type { LineSearch } from '../../../core/subjects';
 import type { Call, CallDetail, Change, PublicEventName } from '../../host';
 import { absoluteIn, fileText, replacing } from '../shared/edits';
+import { mcpCall } from '../shared/tool-table';
 import { editNotebook } from './notebook';
 
 /** A call in the host's own words. */
@@ -34,9 +35,9 @@ function originalOf(response: unknown): string | null | undefined {
 }
 
 const running =
-  (otherwise: CallDetail): ToolRow['read'] =>
+  (otherwise: CallDetail, shell?: 'powershell'): ToolRow['read'] =>
   ({ input: { command } }) =>
-    typeof command === 'string' ? { kind: 'command', command } : otherwise;
+    typeof command === 'string' ? { kind: 'command', command, ...(shell && { shell }) } : otherwise;
 
 function editing(operationOf: (input: JsonObject) => Change | { op: 'write'; text?: string }): ToolRow {
   const read = ({ input, response }: Tool, cwd: string): CallDetail => {
@@ -105,6 +106,7 @@ const INERT_TOOLS = `LS LSP NotebookRead TodoRead TodoWrite TaskCreate TaskGet T
 // Older hosts send MultiEdit, Task and TaskOutput.
 const TOOLS = new Map<string, ToolRow>([
   ['Bash', { read: running({ kind: 'malformed' }), hooked: [...BOTH, 'PostToolUseFailure'] }],
+  ['PowerShell', { read: running({ kind: 'malformed' }, 'powershell'), hooked: [...BOTH, 'PostToolUseFailure'] }],
   // The host calls Bash's hooks for it. It can also watch things that are not commands.
   ['Monitor', { read: running({ kind: 'unknown' }) }],
   ['Write', editing((input) => ({ op: 'write', text: fileText(input.content) }))],
@@ -128,7 +130,7 @@ const TOOLS = new Map<string, ToolRow>([
 export function callOf(tool: Tool, cwd: string): Call {
   const { name, input } = tool;
   const row = TOOLS.get(name);
-  const detail = row?.read(tool, cwd) ?? { kind: 'unknown' };
+  const detail = row?.read(tool, cwd) ?? mcpCall(/^mcp__(.+?)__(.+)$/.exec(name));
   return { name, aliases: row?.aliases, input, file: fileNamedIn(input), ...detail };
 }
 

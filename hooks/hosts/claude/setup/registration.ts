@@ -20,7 +20,10 @@ const TIMEOUTS = {
 
 function matcherFor(event: string, tools: string[], custom: readonly CustomGate[]): string {
   const wanted = custom.filter((gate) => gate.event === event).map(({ matcher = '' }) => namesInMatcher(matcher));
-  return wanted.includes(undefined) ? '*' : [...new Set([...tools, ...wanted.flat()])].join('|');
+  if (wanted.includes(undefined)) return '*';
+  const names = [...new Set([...tools, ...wanted.flat()])].join('|');
+  // With anything but plain names it is a regular expression, which would also match a part of a name.
+  return event === 'PreToolUse' ? `^(${names}|mcp__.*)$` : names;
 }
 
 /** One group for each event, wide enough for the custom gates too. */

@@ -43,7 +43,8 @@ function browsedStep({ tool, text, failed }: Answered): StepOf<'browsed'> {
 /** What one call did, unless it launched a subagent. */
 export function stepsOf(answer: Answered, cwd: string): Step[] {
   const { call, tool, failed } = answer;
-  if (call.kind === 'command') return [ranStep(answer, call.command, cwd)];
+  if (call.kind === 'command')
+    return [{ ...ranStep(answer, call.command, cwd), ...(call.shell && { shell: call.shell }) }];
   if (call.kind === 'edit') return failed ? [] : call.edits.map(wroteStep);
   if (call.kind === 'web') return [browsedStep(answer)];
   const isInert = call.kind === 'inert' || call.kind === 'read' || call.kind === 'search';
