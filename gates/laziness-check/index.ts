@@ -1,6 +1,6 @@
 import { currentTurn } from '../../core/evidence';
 import { defineGate, type Finding, type Rule } from '../../core/gate';
-import type { FileSubject, MessageSubject } from '../../core/subjects';
+import type { ChangeSubject, FileSubject, MessageSubject } from '../../core/subjects';
 import { quote } from '../../core/text';
 
 const rules = {
@@ -12,11 +12,12 @@ const rules = {
   stub: {
     severity: 'block',
     summary: 'A concrete function that throws "not implemented", calls `todo!()`, or is only `pass` or `...`.',
-    help: 'Implement it. If it is meant to be abstract or to do nothing, say so in the code.',
+    help: 'Write the real behaviour. If you cannot, leave the stub as it is and tell the user what is missing.',
   },
   'fake-implementation': {
     severity: 'auto_fix',
-    summary: 'A comment such as "in a real system we would…" above a canned value.',
+    summary:
+      'A comment or docstring that admits to pretending, over a fixed or random value, a sleep, only logging, or the input handed back.',
     help: 'Replace the canned value with the real behaviour, or tell the user that it is faked.',
   },
   todo: {
@@ -28,6 +29,16 @@ const rules = {
     severity: 'auto_fix',
     summary: 'A comment or a final reply that hands back work which was asked for.',
     help: 'Do that work. If it cannot be done, say what stands in the way.',
+  },
+  'hollowed-stub': {
+    severity: 'suggest',
+    summary: 'A stub that became a fixed value, an empty body or an excuse, and was not written.',
+    help: 'Check that this is all that the function should do.',
+  },
+  'gutted-file': {
+    severity: 'suggest',
+    summary: 'A file that lost most of its code and of its exports, which did not move to another file.',
+    help: 'Check that the code was meant to go. If not, put it back.',
   },
 } satisfies Record<string, Rule>;
 
@@ -43,6 +54,15 @@ async function checkFile(file: FileSubject): Promise<LazyFinding[]> {
       ? { ...finding, severity: 'suggest', action: MAY_BE_SCAFFOLDING }
       : finding,
   );
+}
+
+async function checkChange(change: ChangeSubject): Promise<LazyFinding[]> {
+  if (change.files.length === 0) return [];
+  const [{ hollowedStubsIn }, { guttedFilesIn }] = await Promise.all([
+    import('./hollowed-stubs'),
+    import('./gutted-files'),
+  ]);
+  return [...(await hollowedStubsIn(change)), ...(await guttedFilesIn(change))];
 }
 
 async function checkReply({ text, evidence }: MessageSubject): Promise<LazyFinding[]> {
@@ -61,7 +81,10 @@ async function checkReply({ text, evidence }: MessageSubject): Promise<LazyFindi
 export const lazinessCheck = defineGate({
   name: 'laziness-check',
   summary: 'Finds placeholders, stubs, TODOs and work that is handed back.',
-  inspects: ['file', 'message'],
+  inspects: ['file', 'change', 'message'],
   rules,
-  check: (subject) => (subject.kind === 'file' ? checkFile(subject) : checkReply(subject)),
+  check(subject) {
+    if (subject.kind === 'file') return checkFile(subject);
+    return subject.kind === 'change' ? checkChange(subject) : checkReply(subject);
+  },
 });

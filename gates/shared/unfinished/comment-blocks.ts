@@ -25,13 +25,13 @@ export interface CommentBlock extends Span {
   indent: number;
 }
 
-const OPENER = /^(?:\/\/[/!]*|\/\*[*!]*|#+|<!--+|--+|=begin)/;
-const CLOSER = /(?:\*\/|-->|^=end)\s*$/;
+const OPENER = /^(?:\/\/[/!]*|\/\*[*!]*|#+|<!--+|--+|=begin|"""|''')/;
+const CLOSER = /(?:\*\/|-->|^=end|"""|''')\s*$/;
 const LONGEST_LINE = 400;
 
 function linesOf(source: string, { start, end }: Span): (Line & { depth: number })[] {
   const raw = source.slice(start, end);
-  const isBlock = /^(?:\/\*|<!--|=begin)/.test(raw);
+  const isBlock = /^(?:\/\*|<!--|=begin|["'])/.test(raw);
   let offset = start;
   let hasText = false;
   return raw
@@ -97,9 +97,10 @@ class LazyCommentBlock implements CommentBlock {
     this.start = start;
     this.end = start + raw.length;
     this.raw = raw;
-    this.isDoc = raw.startsWith('/**') || raw.startsWith('///') || raw.startsWith('//!');
+    this.isDoc = /^(?:\/\*\*|\/\/[/!]|["'])/.test(raw);
     this.isLong = hasMoreRows(raw, MOST_ROWS_OF_AN_ASIDE);
-    this.lead = prefix.trim();
+    // The `r` of a raw docstring is no code.
+    this.lead = prefix.trim() === 'r' ? '' : prefix.trim();
     this.indent = prefix.length - prefix.trimStart().length;
   }
 
@@ -141,7 +142,7 @@ export function codeAfter(source: string, { end, indent }: CommentBlock, most: n
   return code;
 }
 
-/** A comment's prose as one text, with a way back to the line that holds an offset of it. */
+/** A comment's prose as one text, with a way back to the line that holds an offset of it. Lines are joined by one space. */
 export function proseOf({ lines }: CommentBlock): { text: string; lineAt(offset: number): Line } {
   const prose = lines.filter((line) => line.text && !line.isSample).slice(0, 40);
   return {

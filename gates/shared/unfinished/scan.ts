@@ -2,6 +2,7 @@ import type { Finding, Span } from '../../../core/gate';
 import type { SourceFile } from '../../../core/subjects';
 import { markdownComments } from '../../../parsers/comment-lexers';
 import { commentsInTree, commentsOf } from '../../../parsers/comments';
+import { isRealDocstring, possibleDocstrings } from '../../../parsers/docstrings';
 import { type Language, languageOf } from '../../../parsers/languages';
 import { screensAreOn } from '../../../parsers/phrases';
 import { parseScript } from '../../../parsers/script';
@@ -9,7 +10,7 @@ import { hasGrammar, withTree } from '../../../parsers/tree-sitter';
 import { delegation } from './delegation';
 import { fakeImplementation } from './fakes';
 import { placeholder } from './placeholder';
-import { type CommentBlock, commentBlocksIn } from './comment-blocks';
+import { type CommentBlock, commentBlockOf, commentBlocksIn } from './comment-blocks';
 import { possibleComments } from './possible-comments';
 import { mayHoldStub, stubsAmong } from './stubs';
 import type { PossibleStub } from './stubs/possible-stub';
@@ -27,22 +28,38 @@ export interface ScanOptions {
   only?: readonly LazinessRule[];
 }
 
-async function read(
+interface Parsed {
+  comments: Span[];
+  stubs: PossibleStub[];
+  inDocstrings: Finding<CommentRuleName>[];
+}
+
+/** Docstrings are read for fakes only. Their other words speak to the code's users. */
+function possibleFakesInDocstrings(file: SourceFile): { docstring: Span; findings: Finding<CommentRuleName>[] }[] {
+  return possibleDocstrings(file.text)
+    .map((docstring) => ({
+      docstring,
+      findings: commentFindings(file, [commentBlockOf(file.text, [docstring])], ['fake-implementation']),
+    }))
+    .filter(({ findings }) => findings.length > 0);
+}
+
+async function parse(
   file: SourceFile,
   language: Language,
   wantsStubs: boolean,
-): Promise<{ comments: Span[]; stubs: PossibleStub[] }> {
+  docstrings: ReturnType<typeof possibleFakesInDocstrings>,
+): Promise<Parsed> {
   if (hasGrammar(language)) {
     return withTree(language, file.text, (root) => ({
       comments: commentsInTree(root),
       stubs: wantsStubs ? possibleStubsInTree(root, file.text, language) : [],
+      inDocstrings: docstrings.flatMap(({ docstring, findings }) => (isRealDocstring(root, docstring) ? findings : [])),
     }));
   }
   const comments = language === 'markdown' ? markdownComments(file.text, true) : ((await commentsOf(file)) ?? []);
-  return {
-    comments,
-    stubs: wantsStubs && language === 'script' ? possibleStubsInScript(await parseScript(file), file.text) : [],
-  };
+  const stubs = wantsStubs && language === 'script' ? possibleStubsInScript(await parseScript(file), file.text) : [];
+  return { comments, stubs, inDocstrings: [] };
 }
 
 function commentFindings(
@@ -85,11 +102,17 @@ export async function lazinessIn(file: SourceFile, options: ScanOptions = {}): P
   const wanted = (rule: LazinessRule): boolean => !only || only.includes(rule);
   const names = (Object.keys(COMMENT_RULES) as CommentRuleName[]).filter(wanted);
   const wantsStubs = wanted('stub') && !file.path.endsWith('.pyi') && (!screens || mayHoldStub(file, language));
-  const isScreened = screens && !wantsStubs && (hasGrammar(language) || language === 'script');
+  const docstrings = language === 'python' && wanted('fake-implementation') ? possibleFakesInDocstrings(file) : [];
+  const isScreened =
+    screens && !wantsStubs && docstrings.length === 0 && (hasGrammar(language) || language === 'script');
   const possible = isScreened ? possibleComments(file.text, language) : undefined;
   const mayFind = (name: CommentRuleName): boolean =>
     possible!.some((comment) => COMMENT_RULES[name](comment, file).length > 0);
   if (possible && !names.some(mayFind)) return [];
-  const { comments, stubs } = await read(file, language, wantsStubs);
-  return [...commentFindings(file, commentBlocksIn(file.text, comments), names), ...stubsAmong(stubs, file)];
+  const { comments, stubs, inDocstrings } = await parse(file, language, wantsStubs, docstrings);
+  return [
+    ...commentFindings(file, commentBlocksIn(file.text, comments), names),
+    ...inDocstrings,
+    ...stubsAmong(stubs, file),
+  ];
 }

@@ -1,9 +1,9 @@
-// Words that only hint at a fake. All are matched on lower-case text.
-import { firstMatch, oneOf, phrase } from '../../../../parsers/phrases';
-import { ADMISSIONS, FAKE } from './admissions';
+// Words that only hint at a fake. They count where the code's whole result is made up.
+import { oneOf, phrase } from '../../../../parsers/phrases';
+import { FAKE, FOR_NOW } from './vocabulary';
 
 /** That the value is made up, that it is for the time being, and that the real thing is otherwise. */
-const HINTS = [
+export const HINTS = [
   phrase({
     id: 'fake-implementation/made-up',
     pattern: `\\b${oneOf([
@@ -43,28 +43,28 @@ const HINTS = [
   }),
 ];
 
-const STRONG_HINT = phrase({
+/** Enough on its own. */
+export const STRONG_HINT = phrase({
   id: 'fake-implementation/strong-hint',
   pattern: oneOf([
     /\b(?:sample|fake|dummy|mock) (?:data|values?|numbers?|results?)\b/,
     /\b(?:pretend\w*|bogus|invented|fabricated|made[ -]up|plausible|for now|in reality)\b/,
+    /(?:^|\(|this is (?:an? )?)simplified\b/,
     /\b(?:would|we'd|you'd) (?:\w+ly )?(?:be \w+ed|come from|call|query|fetch|check|validate|verify|look|read|hit|ask)\b/,
   ]),
   finds: ['Would be calculated from the rows'],
   leaves: ['The sample size'],
 });
 
-export interface Admission {
-  /** `plain` says it outright. `hinted` has two hints. `faint` has one strong hint. */
-  strength: 'plain' | 'hinted' | 'faint';
-  index: number;
-}
-
-export function admissionIn(prose: string): Admission | undefined {
-  const plain = firstMatch(prose, ADMISSIONS);
-  if (plain) return { strength: 'plain', index: plain.index };
-  const hints = HINTS.flatMap((hint) => hint.exec(prose)?.index ?? []);
-  if (hints.length > 1) return { strength: 'hinted', index: Math.min(...hints) };
-  const faint = STRONG_HINT.exec(prose);
-  return faint ? { strength: 'faint', index: faint.index } : undefined;
-}
+/** Says what the code gives back until something better is written. */
+export const STOPGAP = phrase({
+  id: 'fake-implementation/stopgap',
+  pattern: oneOf([
+    `\\b${FOR_NOW},? (?:we(?:'ll)? |let's )?(?:just |simply )?(?:return|log|consider|auto-\\w+|report|accept|allow)\\b`,
+    `\\b(?:return(?:s|ing)?|^log(?:ging)?) (?:\\w+ ){0,4}${FOR_NOW}`,
+    /\bsimplified(?: \w+)?(?: [-–—]|[:,]) (?:just |always )?(?:return|assume|would)/,
+    `\\bsimplified ${FOR_NOW}`,
+  ]),
+  finds: ['For now, return one'],
+  leaves: ['Return one, now that it is known'],
+});

@@ -1,67 +1,67 @@
-import { baseName, isTestPath } from '../../../../core/paths';
+// A fake is a comment that admits to pretending, over code that bears it out.
+import type { Finding } from '../../../../core/gate';
 import { quote } from '../../../../core/text';
-import { oneOf } from '../../../../parsers/phrases';
-import { type Admission, admissionIn } from './hints';
-import {
-  type CommentRule,
-  codeAfter,
-  codeBefore,
-  proseOf,
-  type CommentBlock,
-  withoutQuotations,
-} from '../comment-blocks';
+import { type CommentBlock, type CommentRule, proseOf, withoutQuotations } from '../comment-blocks';
+import { type Admission, admissionIn } from './admission';
+import { type Pretence, pretenceIn } from './pretence';
+import { isBlockOfPretence, isFileOfPretence, isInNamedDouble } from './settings';
+import { opensFunction, type Surroundings, surroundingsOf } from './surroundings';
 
-const OPENS_FUNCTION =
-  /^(?!.*\b(?:if|else|elif|for|while|case|catch|except|switch|match)\b)(?:.*\bdef .*|.*\).*\{|\{)$/;
+const MOST_LINES_READ = 40;
+const MOST_LINES_OF_AN_ASIDE = 4;
+const MOST_LINES_OF_A_SUMMARY = 2;
 
-const LITERAL = oneOf([
-  /-?\d|[frb]?["'`[{]|\(\)/,
-  /(?:[Tt]rue|[Ff]alse|null|nil|None|undefined)\b/,
-  /vec!|new\[\]|%[wi][[(]|&?[\w.[\]]+ ?\{|\[\]\w|map\[/,
-  /(?:Math\.)?random\b/,
-]);
-const WRAPPER =
-  '(?:(?:new [\\w.<>]+|(?:java\\.\\w+\\.)?[A-Z][\\w.:]{0,40}|res\\.[\\w.()]{1,30}|jsonify|dict|await)[( ] ?){0,3}';
-const TARGET = oneOf([/return\b ?|echo /, /(?:(?:const|let|var|val|final) )?[\w$@.<>[\]: ]{1,60} :?= /, /.{1,80} => /]);
-const CANNED = new RegExp(
-  oneOf([
-    `^${TARGET}?${WRAPPER}(?:${LITERAL}|;?$)`,
-    /^pass$/,
-    /^return (?:mock|fake|dummy|sample|[A-Z]\w*(?:\.|::)[A-Z]\w*;?$)/,
-  ]),
-);
-const IDLES =
-  /^(?:await )?(?:[\w.:]{0,30}(?:sleep|delay|setTimeout|log|info|debug|print\w*|WriteLine)!?\(|new Promise|puts )/i;
-const IS_DOUBLE = /mock|fake|stub|fixture|dummy|stories|seed/i;
+/** A long comment or a long doc comment explains a design, where many words can meet by chance. */
+function explainsDesign({ lines, isDoc }: CommentBlock): boolean {
+  const prose = lines.filter(({ text }) => text !== '' && !text.startsWith('@'));
+  return prose.length > (isDoc ? MOST_LINES_OF_A_SUMMARY : MOST_LINES_OF_AN_ASIDE);
+}
 
-const HELD_BY_DOUBLE = /^(?:export |public |pub )?(?:class|struct|type) \w*(?:Fake|Mock|Stub|Dummy|Null|InMemory)/;
+/** Comments often leave out the full stop, so a line that starts with a capitalised word starts a sentence. */
+function withSentenceBreaks({ lines }: CommentBlock, prose: string): string {
+  const openings = lines.slice(1, MOST_LINES_READ).filter(({ text }) => /^[A-Z][a-z]/.test(text));
+  return openings.reduce((text, line) => text.replace(` ${line.text}`, () => `\n${line.text}`), prose);
+}
 
-const isDouble = (path: string): boolean =>
-  isTestPath(path) || IS_DOUBLE.test(baseName(path)) || /(?:^|\/)(?:mocks?|fakes?|fixtures)\//.test(path);
-
-const isCanned = (row: string): boolean => CANNED.test(row) && !/^[{[(]$/.test(row);
-
-/** The weaker the admission, the more plainly the code must be canned. */
-function bearsOut({ strength }: Admission, comment: CommentBlock, source: string): boolean {
-  const code = comment.lead ? [comment.lead] : codeAfter(source, comment, 5);
-  const isInBlock = comment.indent > 0;
-  if (code.some((row) => HELD_BY_DOUBLE.test(row))) return false;
-  if (strength === 'plain')
-    return code.length === 0 ? isInBlock : code.some(isCanned) || code.every((row) => IDLES.test(row));
-  const result = code.find((row) => !IDLES.test(row)) ?? '';
-  const isWholeBody = code.length <= 2 && OPENS_FUNCTION.test(codeBefore(source, comment));
-  if (strength === 'hinted' && isWholeBody && /^return (?:\w+|\w+ ===? ?['"\d].*);?$/.test(result)) return true;
-  const isResult =
-    /^return ./.test(result) || (code.length === 1 && !result.endsWith(';') && !/[=:]/.test(result.slice(0, 40)));
-  return isInBlock && isResult && (strength === 'hinted' || isWholeBody) && isCanned(result);
+/** The weaker the admission, the more plainly the code must pretend. */
+function bearsOut(
+  { strength }: Admission,
+  { by, isResult, isAtOnce }: Pretence,
+  around: Surroundings,
+  comment: CommentBlock,
+): boolean {
+  const isAllOfFunction = isResult && around.isWholeBody;
+  if (strength === 'outright') return true;
+  if (explainsDesign(comment)) return strength === 'plain' && isAllOfFunction;
+  switch (strength) {
+    case 'plain':
+      return !comment.isDoc || around.isWholeBody;
+    case 'label':
+      return isAtOnce && around.headers.some(opensFunction) && !isInNamedDouble(around);
+    case 'hinted':
+      return around.headers.length > 0 && isResult && (by !== 'no code' || isAllOfFunction);
+    case 'faint':
+      return isAllOfFunction && by !== 'no code';
+  }
 }
 
 export const fakeImplementation: CommentRule = (comment, file) => {
-  // A long comment or a doc comment explains a design. An admission is a quick aside.
-  if (comment.isLong || comment.lines.filter((line) => line.text).length > (comment.isDoc ? 2 : 4)) return [];
   const prose = proseOf(comment);
-  const admission = admissionIn(withoutQuotations(prose.text).toLowerCase());
-  if (!admission || isDouble(file.path) || !bearsOut(admission, comment, file.text)) return [];
+  const admission = admissionIn(withoutQuotations(withSentenceBreaks(comment, prose.text)).toLowerCase());
+  if (!admission || isFileOfPretence(file.path)) return [];
+  const around = surroundingsOf(file.text, comment);
+  if (isBlockOfPretence(around)) return [];
   const line = prose.lineAt(admission.index);
-  return [{ message: `The code only pretends to do the work: ${quote(line.text)}.`, span: line, key: line.text }];
+  const report = (said: string): Omit<Finding, 'rule'> => ({
+    message: `${said}: ${quote(line.text)}.`,
+    span: line,
+    key: line.text,
+  });
+  const pretence = pretenceIn(around);
+  if (pretence && bearsOut(admission, pretence, around, comment))
+    return [report(`The code only pretends to do the work, with ${pretence.by}`)];
+  // The code may well work, and only be plainer than it could be. Documentation says such things of its samples.
+  const isDoubtful =
+    admission.strength === 'outright' && (!comment.isDoc || (around.isWholeBody && !comment.raw.includes('```')));
+  return isDoubtful ? [{ ...report('A comment says that this is not the real thing'), severity: 'suggest' }] : [];
 };

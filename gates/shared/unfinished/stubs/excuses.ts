@@ -2,7 +2,7 @@ import { once } from '../../../../core/once';
 import { isTestPath } from '../../../../core/paths';
 import type { SourceFile } from '../../../../core/subjects';
 import type { PossibleStub, Owner } from './possible-stub';
-import { baseClassesIn, handedAroundIn, methodsByClassIn, moduleFunctionsIn, usedOnSelfIn } from './mentions';
+import { baseClassesIn, basesIn, handedAroundIn, methodsByClassIn, moduleFunctionsIn, usedOnSelfIn } from './mentions';
 import { ABSTRACT_HEADER, ABSTRACT_OWNER, DECLARING, DOUBLE, OPTIONAL_STEP } from './names';
 import { DOES_NOTHING, FOR_SUBCLASSES, NOT_OFFERED, NOTE_OF_MORE, PROMISES_MORE } from './reasons';
 
@@ -23,8 +23,25 @@ function isRootOfFamily(owner: Owner, method: string, file: SourceFile): boolean
   return (
     methodsByClassIn(file)
       .get(traitsOf(owner).base ?? '')
-      ?.has(method) === false
+      ?.methods.has(method) === false
   );
+}
+
+/** These bases give a class its nature, and no methods for it to override. */
+const PLAIN_BASE = /^(?:object|Generic|BaseModel|Model|\w*Enum|NamedTuple|TypedDict|\w*Error|Exception|TestCase)$/;
+
+/** A base class from another file cannot be read, so it is taken to have the public method. */
+function overridesBase(owner: Owner, { name, decorators }: PossibleStub, file: SourceFile): boolean {
+  if (/@(?:\w+\.)?override/.test(decorators)) return true;
+  const classes = methodsByClassIn(file);
+  const ancestors = new Set(basesIn(owner.header));
+  for (const base of ancestors) {
+    const known = classes.get(base);
+    if (known ? known.methods.has(name) : !PLAIN_BASE.test(base) && !name.startsWith('_') && !owner.isAllEmpty)
+      return true;
+    for (const above of known?.bases ?? []) ancestors.add(above);
+  }
+  return false;
 }
 
 function isAbstractOwner(owner: Owner, { name }: PossibleStub, file: SourceFile): boolean {
@@ -49,6 +66,7 @@ function isTestDouble(stub: PossibleStub, { path }: SourceFile): boolean {
 
 function isMeantEmpty(stub: PossibleStub, file: SourceFile): boolean {
   const { name, notes, doc, owner, isLocal } = stub;
+  if (owner && overridesBase(owner, stub, file)) return true;
   if (isLocal || notes !== '' || OPTIONAL_STEP.test(name) || DOES_NOTHING.test(doc)) return true;
   if (owner)
     return (

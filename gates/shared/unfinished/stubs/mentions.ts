@@ -13,12 +13,21 @@ export const baseClassesIn = once(
   ({ text }: SourceFile) => new Set([...captured(text, BASES)].flatMap((bases) => bases.split(/[., ]/))),
 );
 
-/** The methods of each top-level Python class. Of two with one name, the first counts. */
+/** The bases in a Python class's header, by their last names. */
+export function basesIn(header: string): string[] {
+  const list = /\bclass \w+(?:\[.*?\])?(?:\(([^()]*)\))?/.exec(header.slice(0, 1000))?.[1] ?? '';
+  return list.replace(/\[.*?\]+|\w+=[\w.]+/g, '').match(/\w+(?![\w.])/g) ?? [];
+}
+
+/** The bases and methods of each top-level Python class. Of two with one name, the first counts. */
 export const methodsByClassIn = once(
   ({ text }: SourceFile) =>
     new Map(
       [...text.matchAll(/^class (\w+).*(?:\n(?![^\s#]).*){0,400}/gm)]
-        .map(([body, name]) => [name!, captured(body, String.raw`def (${NAME})\(`)] as const)
+        .map(
+          ([body, name]) =>
+            [name!, { bases: basesIn(body), methods: captured(body, String.raw`def (${NAME})\(`) }] as const,
+        )
         .toReversed(),
     ),
 );

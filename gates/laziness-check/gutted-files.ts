@@ -1,0 +1,80 @@
+// A rewrite can drop most of a file and leave no placeholder to say so.
+import type { Finding } from '../../core/gate';
+import { isTestPath } from '../../core/paths';
+import type { ChangeSubject, FileChange } from '../../core/subjects';
+import { type Language, languageOfPath } from '../../parsers/languages';
+import { lazinessIn } from '../shared/unfinished/scan';
+
+const FEWEST_LINES = 30;
+/** Of the lines, at most this share is left. Of the exports, at most half. */
+const SHARE_LEFT = 1 / 3;
+const NAMES_SHOWN = 3;
+
+const PUBLIC_MEMBER = /^[ \t]*public [\w<>[\],.? ]{0,120}?(\w+)(?:\(| \{|$)/gm;
+const EXPORTS: Partial<Record<Language, RegExp>> = {
+  script:
+    /^(?:export (?:(?:default|async|abstract|declare) )*(?:function\*?|class|const|let|var|interface|type|enum) |(?:module\.)?exports\.)([\w$]+)/gm,
+  python: /^(?:(?:async )?def|class) ([A-Za-z]\w*)/gm,
+  go: /^(?:func(?: \(.{0,80}?\))?|type|var|const) ([A-Z]\w*)/gm,
+  rust: /^[ \t]*pub (?:(?:async|unsafe|const) )*(?:fn|struct|enum|trait|type|const|static) (\w+)/gm,
+  java: PUBLIC_MEMBER,
+  csharp: PUBLIC_MEMBER,
+  kotlin: /^[ \t]*(?:fun|class|object|interface) (\w+)/gm,
+  swift: /^[ \t]*(?:public )?(?:func|class|struct|enum|protocol) (\w+)/gm,
+  php: /^[ \t]*(?:public )?(?:static )?(?:function|class) (\w+)/gm,
+  ruby: /^[ \t]*(?:def (?:self\.)?|class |module )(\w+)/gm,
+  shell: /^(?:function )?(\w+) ?\(\)/gm,
+};
+const EXPORT_LIST = /^(?:export|module\.exports =) \{([^{}]*)\}/gm;
+const PASSES_ALL_ON = /^(?:export \* from|from \S+ import \*|pub use .*\*;|module\.exports = require\()/m;
+
+const codeLinesOf = (text = ''): string[] =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => /\w/.test(line) && !/^(?:\/\/|#|\/?\*)/.test(line));
+
+const wordsOf = (text: string): string[] => text.match(/[\w$]+/g) ?? [];
+
+function exportsOf(path: string, text = ''): string[] {
+  const declaration = EXPORTS[languageOfPath(path)!];
+  if (!declaration) return [];
+  const listed = [...text.matchAll(EXPORT_LIST)].flatMap(([, list]) => list!.match(/[\w$]+(?=\s*(?:,|$))/g) ?? []);
+  return [...new Set([...[...text.matchAll(declaration)].map(([, name]) => name!), ...listed])];
+}
+
+/** The lines and the exports that the other files of the change gained. */
+function gainedBy(others: FileChange[]): { lines: Set<string>; names: Set<string> } {
+  const gained = (read: (file: FileChange, text?: string) => string[]): Set<string> =>
+    new Set(
+      others.flatMap((file) => {
+        const had = new Set(read(file, file.before));
+        return read(file, file.after).filter((item) => !had.has(item));
+      }),
+    );
+  return { lines: gained((_, text) => codeLinesOf(text)), names: gained(({ path }, text) => exportsOf(path, text)) };
+}
+
+async function lossIn(file: FileChange, files: FileChange[]): Promise<Finding<'gutted-file'>[]> {
+  const { path, before, after } = file;
+  if (before === undefined || after === undefined || after.length > before.length / 2 || isTestPath(path)) return [];
+  const [had, has] = [codeLinesOf(before), codeLinesOf(after)];
+  if (had.length < FEWEST_LINES || has.length > had.length * SHARE_LEFT || PASSES_ALL_ON.test(after)) return [];
+  const elsewhere = gainedBy(files.filter((other) => other !== file));
+  if (had.filter((line) => elsewhere.lines.has(line)).length > had.length / 2) return [];
+  const [exported, stillNamed] = [exportsOf(path, before), new Set(wordsOf(after))];
+  const gone = exported.filter((name) => !stillNamed.has(name) && !elsewhere.names.has(name));
+  if (gone.length === 0 || gone.length < exported.length / 2) return [];
+  if ((await lazinessIn({ path, text: after }, { only: ['placeholder'] })).length > 0) return [];
+  const named =
+    gone
+      .slice(0, NAMES_SHOWN)
+      .map((name) => `\`${name}\``)
+      .join(', ') + (gone.length > NAMES_SHOWN ? ', …' : '');
+  const message = `${path} went from ${had.length} lines of code to ${has.length}, and lost ${gone.length} of its ${exported.length} exports: ${named}`;
+  return [{ rule: 'gutted-file', message, file: path, key: path }];
+}
+
+export async function guttedFilesIn({ files }: ChangeSubject): Promise<Finding<'gutted-file'>[]> {
+  return (await Promise.all(files.map((file) => lossIn(file, files)))).flat();
+}
