@@ -25,7 +25,7 @@ it('leaves each finished case alone', async () => {
 });
 
 it.each(casesIn('known-misses'))(
-  'still misses $file. Once it is caught, move it to the cases of $rule',
+  'still misses $file (once it is caught, move it to the cases of its rule)',
   async (one) => {
     expect(await isCaught(one)).toBe(false);
   },

@@ -35,7 +35,7 @@ function bearsOut(
   if (explainsDesign(comment)) return strength === 'plain' && isAllOfFunction;
   switch (strength) {
     case 'plain':
-      return !comment.isDoc || around.isWholeBody;
+      return !comment.isDoc || (around.isWholeBody && !isInNamedDouble(around));
     case 'label':
       return isAtOnce && around.headers.some(opensFunction) && !isInNamedDouble(around);
     case 'hinted':

@@ -4,8 +4,12 @@ import { FAKE, FOR_NOW, OPENING, WORK } from './vocabulary';
 
 const REAL = '(?:real(?:[- ]world)?|actual|proper|full|complete|production)';
 const PRODUCT = '(?:app|application|system|implementation|impl|scenario|project|service|version|deployment|code|tool)';
-const HARM =
-  '(?:not|never|have|leak|fail|break|crash|cause|hang|expose|mean|lose|block|take|cost|otherwise|be (?:too|bad|slow|wrong|unsafe|an? (?:bug|error|problem|security)))';
+const HARM = oneOf([
+  /not|never|have|otherwise/,
+  /leak|fail|break|crash|cause|hang|expose|mean|lose|block|take|cost/,
+  /be (?:too|bad|slow|wrong|unsafe|an? (?:bug|error|problem|security))/,
+]);
+const A_STAND_IN = 'an? (?:\\w+ )?(?:placeholder|stub|mock|simulation|stand-in)';
 const WOULD = `(?:\\bwould|'d|\\bwill need)\\b(?!'| ${HARM}\\b)`;
 
 export const OUTRIGHT = [
@@ -15,7 +19,7 @@ export const OUTRIGHT = [
       `\\bin (?:an? |the )?(?:real(?:[- ]world)?|actual) ${PRODUCT}s?(?=[,:)]|$| (?:this|these|we|you|it|would|use|${WORK})\\b)`,
       `\\b(?:in|for) (?:an? |the )?${REAL}(?: [\\w-]+){0,2}[,:]? (?:(?:this|these|we|you|it|that|i) ?)?${WOULD}`,
       `\\bin (?:an? |the )?${REAL} ${PRODUCT}\\b[^.;]{0,40}(?:${WOULD}|\\b(?:could|might|should)\\b)`,
-      `${WOULD}[^.;]{0,80}\\bin (?:production|(?:an? |the )?real \\w+|(?:an? |the )?(?:actual|full) ${PRODUCT})\\b`,
+      `${WOULD}[^.;]{0,80}\\bin (?:production|(?:an?|the) real \\w+|(?:an? |the )?(?:real|actual|full) ${PRODUCT})\\b`,
     ]),
     finds: [
       'In production this would ask the bank',
@@ -44,7 +48,7 @@ export const OUTRIGHT = [
     id: 'fake-implementation/would-normally',
     pattern: oneOf([
       `\\b(?:normally|ideally|in reality|in practice|eventually),? (?:(?:we|you|this|it|i) ?)?(?:would|'d) (?:use|need|${WORK})\\b`,
-      `${OPENING}(?:(?:this|here we|we) )?would (?:normally|usually|typically|actually)(?::| (?:use|be done|${WORK})\\b)`,
+      `${OPENING}(?:(?:this|here we|we) )?would (?:normally|usually|typically|actually)(?::| (?:use|log|be done|${WORK})\\b)`,
     ]),
     finds: ["Normally we'd ask the server", 'This would typically read the manifest'],
     leaves: ['Zero would normally divide badly'],
@@ -62,7 +66,8 @@ export const OUTRIGHT = [
   phrase({
     id: 'fake-implementation/is-a-placeholder',
     pattern: oneOf([
-      /\bthis is (?:just |only |currently )?an? (?:\w+ )?(?:placeholder|stub|mock|simulation|stand-in)(?=$|[.,:;)]| [-–—]| (?:for|implementation|that|until|and)\b)/,
+      `\\bthis is (?:just |only |currently )?${A_STAND_IN}(?=$|\\n|[.,:;)]| [-–—]| (?:for|implementation|that|until|and)\\b)`,
+      /^stub: /,
       /\b(?:placeholder|mock|simulated) (?:implementations?|logic)\b/,
       /\bplaceholder(?: [-–—]|[:;,]) (?:would|should|could|implement|integrate|needs?|real|actual|in )/,
       /\bplaceholder for (?:the )?(?:actual|real|future)\b/,

@@ -2,6 +2,8 @@
 import { oneOf, phrase } from '../../../../parsers/phrases';
 import { FAKE, FOR_NOW, OPENING, WORK, WORKED } from './vocabulary';
 
+const FINISHED = '(?:real|actual|proper|full|complete|production|live|finished|shipping)';
+const IN_PLACE_OF = '(?:stand(?:s|ing)?[ -]in for|instead of|in place of|rather than)';
 const SOFTWARE_WORK = oneOf([
   /api|calls?|requests?|responses?|results?|payment|charge|upload|download|lookup|query|database/,
   /send\w*|sent|success\w*|succeed\w*|work\w*|went/,
@@ -12,7 +14,7 @@ export const PLAIN = [
   phrase({
     id: 'fake-implementation/elsewhere-it-would',
     pattern: oneOf([
-      /\b(?:in|for|with) (?:a |an |the )?(?:real|actual|proper|full|complete|production|live|finished|shipping)\b[^.;]{0,80}?(?:\bwould|'d|\bshould|\bwill need)\b(?! leak)/,
+      `\\b(?:in|for|with) (?:a |an |the )?${FINISHED}\\b[^.;]{0,80}?(?:\\bwould|'d|\\bshould|\\bwill need)\\b(?! leak)`,
       /\bin (?:a|the) real(?:[- ]world)? (?:app|application|system|implementation|scenario|project|service|version)\b/,
       /\b(?:an?|the|^) ?(?:real|actual|production|proper|full) (?:\w+ ){1,2}would \w/,
       /\b(?:normally|ideally|in reality|in practice|eventually),? (?:we|you|this|it|i) ?(?:would|'d)\b/,
@@ -27,6 +29,7 @@ export const PLAIN = [
     pattern: oneOf([
       `${OPENING}(?:(?:this|these|here we) )?would (?:need to )?(?:be ${WORKED}|${WORK})\\b`,
       `${OPENING}(?:this )?would (?:need|require|use) (?:\\w+ ){0,2}(?:actual|real|proper|full|historical|tracking|integration|access|implementation)\\b`,
+      /^(?:would need|this would use) (?!to |too |more )/,
       `\\bwould (?:\\w+ ){1,4}(?:actual|real) \\w`,
     ]),
     finds: ['Would be calculated from the rows', 'This would integrate with the scheduler'],
@@ -74,9 +77,10 @@ export const PLAIN = [
   }),
   phrase({
     id: 'fake-implementation/instead-of-the-real-one',
-    pattern: `\\b(?:${FAKE}|sample|static|fixed|random)\\b[^.;]{0,60}\\b(?:stand(?:s|ing)?[ -]in for|instead of|in place of|rather than) (?:the |a |an )?${oneOf(
-      [/real|actual|live/, /calling|querying|hitting|fetching/],
-    )}\\b`,
+    pattern: `\\b(?:${FAKE}|sample|static|fixed|random)\\b[^.;]{0,60}\\b${IN_PLACE_OF} (?:the |a |an )?${oneOf([
+      /real|actual|live/,
+      /calling|querying|hitting|fetching/,
+    ])}\\b`,
     finds: ['A fixed rate instead of calling the bank'],
     leaves: ['A fixed size instead of a list'],
   }),
@@ -107,7 +111,7 @@ export const LABELS = [
     pattern: oneOf([
       /^(?:(?:generate|show|return) (?:an? |some )?)?mock (?!out\b|mode\b|the\b|is\b|returns\b)\w/,
       /^placeholder (?:for|until) (?!an? |the )\w/,
-      /^placeholder (?:\w+ )?(?:calculation|check|validation|analysis|metrics|detection)\b/,
+      /^placeholder (?:\w+ )?(?:calculation|check|validation|analysis|metrics|detection|generation|signature)\b/,
     ]),
     finds: ['Mock token usage', 'Placeholder for encryption'],
     leaves: ['Mock mode has one seat', 'Placeholder text is grey'],
@@ -118,7 +122,7 @@ export const LABELS = [
 export const REASON = phrase({
   id: 'fake-implementation/reason',
   pattern: oneOf([
-    /\b(?:for|in|during|by) (?:\w+ )?test(?:s|ing)?\b/,
+    /^test\b|\b(?:for|in|during|by) (?:\w+ )?test(?:s|ing)?\b/,
     /\b(?:overrid(?:den|e)|overwrit\w+|patched|subclass\w*)\b/,
     /\b(?:will be|is|are|gets?) (?:set|filled|updated|replaced|assigned|populated|ignored)\b/,
     /\b(?:on purpose|intentional\w*|deliberate\w*|by design)\b/,

@@ -17,7 +17,7 @@ const ROWS_NEAR = 4;
 const LITERAL = oneOf([
   /-?\d|[frb]?["'`[{]|\(\)/,
   /(?:[Tt]rue|[Ff]alse|null|nil|None|undefined|new\(\)|default\(\))(?!\w)/,
-  /vec!|new\[\]|%[wi][[(]|&?[\w.:[\]]+ ?\{|\[\]\w|map\[/,
+  /vec!|format!|[\w:]+::(?:new|default)\(\)|\("|new\[\]|%[wi][[(]|&?[\w.:[\]]+ ?\{|\[\]\w|map\[/,
 ]);
 const WRAPPER =
   '(?:(?:new [\\w.<>]+|(?:java\\.\\w+\\.)?[A-Z][\\w.:]{0,40}|res\\.[\\w.()]{1,30}|jsonify|dict|await|(?:serde_json::)?json!)[( ] ?){0,3}';

@@ -37,8 +37,9 @@ function overridesBase(owner: Owner, { name, decorators }: PossibleStub, file: S
   const ancestors = new Set(basesIn(owner.header));
   for (const base of ancestors) {
     const known = classes.get(base);
-    if (known ? known.methods.has(name) : !PLAIN_BASE.test(base) && !name.startsWith('_') && !owner.isAllEmpty)
-      return true;
+    // A class of nothing but empty abstract methods has left out all that it is there for.
+    if (known?.abstract.has(name) && owner.isAllEmpty) return false;
+    if (known ? known.methods.has(name) : !PLAIN_BASE.test(base) && !name.startsWith('_')) return true;
     for (const above of known?.bases ?? []) ancestors.add(above);
   }
   return false;

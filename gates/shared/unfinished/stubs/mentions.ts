@@ -26,7 +26,14 @@ export const methodsByClassIn = once(
       [...text.matchAll(/^class (\w+).*(?:\n(?![^\s#]).*){0,400}/gm)]
         .map(
           ([body, name]) =>
-            [name!, { bases: basesIn(body), methods: captured(body, String.raw`def (${NAME})\(`) }] as const,
+            [
+              name!,
+              {
+                bases: basesIn(body),
+                methods: captured(body, String.raw`def (${NAME})\(`),
+                abstract: captured(body, String.raw`abstractmethod\s+(?:async )?def (${NAME})`),
+              },
+            ] as const,
         )
         .toReversed(),
     ),
