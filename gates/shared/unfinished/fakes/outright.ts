@@ -56,7 +56,7 @@ export const OUTRIGHT = [
   phrase({
     id: 'fake-implementation/use-a-real-one',
     pattern: oneOf([
-      /\b(?:in|for) production(?: use)?[,:]? (?:\w+ ){1,3}(?:an? |the )?(?:proper|real|actual)\b/,
+      /\b(?:in|for) production(?: use)?[,:]? (?!the |an? )(?:\w+ ){1,3}(?:an? |the )?(?:proper|real|actual)\b/,
       /\breplace (?:this |it (?=with an? ))?with (?:a |an |the )?(?:real|actual)\b/,
       /\b(?:would|should) (?:use|need) (?:an? |the )?(?:proper|real|actual) \w+ (?:library|implementation|logic|calculation|algorithm)\b/,
     ]),

@@ -30,7 +30,7 @@ function isRootOfFamily(owner: Owner, method: string, file: SourceFile): boolean
 /** These bases give a class its nature, and no methods for it to override. */
 const PLAIN_BASE = /^(?:object|Generic|BaseModel|Model|\w*Enum|NamedTuple|TypedDict|\w*Error|Exception|TestCase)$/;
 
-/** A base class from another file cannot be read, so it is taken to have the public method. */
+/** A base class from another file cannot be read, so it is taken to have the public method, unless the class does nothing at all. */
 function overridesBase(owner: Owner, { name, decorators }: PossibleStub, file: SourceFile): boolean {
   if (/@(?:\w+\.)?override/.test(decorators)) return true;
   const classes = methodsByClassIn(file);
@@ -39,7 +39,7 @@ function overridesBase(owner: Owner, { name, decorators }: PossibleStub, file: S
     const known = classes.get(base);
     // A class of nothing but empty abstract methods has left out all that it is there for.
     if (known?.abstract.has(name) && owner.isAllEmpty) return false;
-    if (known ? known.methods.has(name) : !PLAIN_BASE.test(base) && !name.startsWith('_')) return true;
+    if (known ? known.methods.has(name) : !PLAIN_BASE.test(base) && !name.startsWith('_') && !owner.isAllEmpty) return true;
     for (const above of known?.bases ?? []) ancestors.add(above);
   }
   return false;
