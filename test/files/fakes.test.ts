@@ -11,11 +11,23 @@ it.each([
   ['its input handed back', 'a.ts', script('// Placeholder for encryption', 'return input;')],
   ['only logging', 'a.ts', script("// For now, we'll just log it", 'logger.info(', '  input,', ');')],
   ['a fixed value', 'a.py', 'def score(x):\n    """Score the risk (placeholder)."""\n    return 0.5\n'],
-  ['a sleep', 'a.py', 'def sync(x):\n    r"""Sync.\n\n    In production this would call the API.\n    """\n    time.sleep(1)\n'],
+  [
+    'a sleep',
+    'a.py',
+    'def sync(x):\n    r"""Sync.\n\n    In production this would call the API.\n    """\n    time.sleep(1)\n',
+  ],
   ['no code', 'a.go', 'package a\n\nfunc Tune() {\n\t// Tune it\n\t// Implementation would include a search\n}\n'],
   ['a fixed value', 'a.rs', '/// Checks the signature (stub).\npub fn verify(s: &[u8]) -> bool {\n    true\n}\n'],
-  ['a sleep', 'A.java', 'class A {\n  void ship() throws Exception {\n    // Simulate shipping\n    Thread.sleep(50);\n  }\n}\n'],
-  ['a fixed value', 'A.cs', 'class A\n{\n    public int Count()\n    {\n        // For now, return zero\n        return 0;\n    }\n}\n'],
+  [
+    'a sleep',
+    'A.java',
+    'class A {\n  void ship() throws Exception {\n    // Simulate shipping\n    Thread.sleep(50);\n  }\n}\n',
+  ],
+  [
+    'a fixed value',
+    'A.cs',
+    'class A\n{\n    public int Count()\n    {\n        // For now, return zero\n        return 0;\n    }\n}\n',
+  ],
   ['a sleep', 'a.rb', 'def ship(order)\n  # Simulate shipping\n  sleep 2\nend\n'],
   ['a sleep', 'a.sh', 'deploy() {\n  # Simulate deployment\n  sleep 2\n}\n'],
   ['a fixed value', 'a.php', '<?php\nfunction total($a) {\n  return 0; // Would be calculated\n}\n'],
@@ -39,8 +51,16 @@ it.each([
   ['a dry run', 'a.ts', script('if (input.dryRun) {', ...SLEEPS.map((row) => `  ${row}`), '}')],
   ['a double', 'a.py', 'class FakeBank:\n    def pay(self):\n        # Simulate payment\n        return True\n'],
   ['a Go double', 'a.go', 'package a\n\nfunc (m *mockBank) Pay() bool {\n\t// Simulate payment\n\treturn true\n}\n'],
-  ['a test module', 'a.rs', 'mod tests {\n    fn pay() -> bool {\n        // Simulate payment\n        true\n    }\n}\n'],
-  ['a docstring in a string', 'a.py', 'T = \'\'\'\ndef f():\n    """Placeholder implementation."""\n    return 1\n\'\'\'\n'],
+  [
+    'a test module',
+    'a.rs',
+    'mod tests {\n    fn pay() -> bool {\n        // Simulate payment\n        true\n    }\n}\n',
+  ],
+  [
+    'a docstring in a string',
+    'a.py',
+    'T = \'\'\'\ndef f():\n    """Placeholder implementation."""\n    return 1\n\'\'\'\n',
+  ],
 ])('leaves %s alone', async (_, path, text) => {
   expect(await issuesIn(path, text)).toEqual([]);
 });

@@ -30,7 +30,10 @@ it.each([
 });
 
 const functions = (from, to) =>
-  Array.from({ length: to - from }, (_, n) => `export function step${from + n}(a) {\n  return a + ${from + n};\n}\n`).join('');
+  Array.from(
+    { length: to - from },
+    (_, n) => `export function step${from + n}(a) {\n  return a + ${from + n};\n}\n`,
+  ).join('');
 const cut = (after) => ({ path: 'src/steps.ts', before: functions(0, 40), after });
 
 it.each([

@@ -39,7 +39,8 @@ function overridesBase(owner: Owner, { name, decorators }: PossibleStub, file: S
     const known = classes.get(base);
     // A class of nothing but empty abstract methods has left out all that it is there for.
     if (known?.abstract.has(name) && owner.isAllEmpty) return false;
-    if (known ? known.methods.has(name) : !PLAIN_BASE.test(base) && !name.startsWith('_') && !owner.isAllEmpty) return true;
+    if (known ? known.methods.has(name) : !PLAIN_BASE.test(base) && !name.startsWith('_') && !owner.isAllEmpty)
+      return true;
     for (const above of known?.bases ?? []) ancestors.add(above);
   }
   return false;
