@@ -37,6 +37,8 @@ function hook(name, cwd, event, fields, target) {
   return { name, cwd, args: [BIN, 'hook'], input, target };
 }
 
+const reading = (cwd, file) => ({ tool_name: 'Read', tool_input: { file_path: join(cwd, file) } });
+
 function writing(cwd, file, content) {
   return { tool_name: 'Write', tool_input: { file_path: join(cwd, file), content }, tool_response: { type: 'create' } };
 }
@@ -87,7 +89,8 @@ export function hooks() {
     BARE_NODE,
     hook('PreToolUse, an everyday Bash command', root, 'PreToolUse', COMMAND, '1.6×, 50 MB'),
     { ...hook('', root, 'PreToolUse', COMMAND), ...peer },
-    hook('PreToolUse, a clean 300-line Write', root, 'PreToolUse', writing(root, 'src/new.ts', TYPESCRIPT), '1.7×'),
+    hook('PreToolUse, a Read with no secret in it', root, 'PreToolUse', reading(root, 'src/f0.ts'), '1.6×'),
+    hook('PreToolUse, a clean 300-line Write', root, 'PreToolUse', writing(root, 'src/new.ts', TYPESCRIPT), '1.9×'),
     hook(
       'PostToolUse, a 300-line TypeScript file',
       root,

@@ -17,6 +17,8 @@ const LOCAL_HOST =
   /^(?:localhost|127\.|0\.0\.0\.0|\[::1\]|host\.docker\.internal|[\w-]+$)|(?:^|\.)(?:example|test|local|invalid)(?:\.|$)/i;
 const WEAK_PASSWORD = /p[a@4][s$5]{2}|pwd|secret|admin|postgres|hunter2|qwerty|letmein/i;
 
+const SECRET_NAME = /secret|token|pass|(?:api|access|private|auth|signing|encryption|master).?key|bearer/i;
+
 /** Names that hold "token" or "key" and stand for something public, or for no credential at all. */
 const HARMLESS_NAME =
   /pub(?:lic|lishable)|anon|site|search|algolia|page|next|cursor|csrf|verif|hash|digest|sha\d|address|contract|(?:[_-]id|Id|ID|name|url|path|file)\W{1,6}$/i;
@@ -99,7 +101,8 @@ export function credentialsIn(text: string, path = 'text'): Secret[] {
   const found = [
     ...secretsBySecretlint(text, path),
     ...secretsByFormat(text),
-    ...ASSIGNMENTS.flatMap((shape) => [...secretsOfShape(text, shape)]),
+    // No assignment counts without such a name, and most texts are spared the compiling.
+    ...(SECRET_NAME.test(text) ? ASSIGNMENTS : []).flatMap((shape) => [...secretsOfShape(text, shape)]),
   ];
   return withoutOverlaps(found).filter((secret) => isReal(text, secret, path));
 }

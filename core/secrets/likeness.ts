@@ -43,7 +43,7 @@ export const isPlaceholder = (value: string): boolean =>
   isTemplate(value) ||
   PLACEHOLDER_WORD.test(value) ||
   SHORT_PLACEHOLDER_WORD.test(value) ||
-  /x{6}/i.test(value) ||
+  /^x{4}|x{6}/i.test(value) ||
   shareInRuns(value) >= 0.5 ||
   isRepeated(value) ||
   countsUp(value) ||

@@ -33,6 +33,7 @@ describe('credentials', () => {
 
   it.each([
     ['crosses', 'README.md', `ghp_${'x'.repeat(36)}`],
+    ['a few crosses', 'src/a.ts', `gsk_XXXX${drawn(48)}`],
     ['a count', 'src/a.ts', `ghp_${'1234567890abcdefghijklmnopqrstuvwxyz'}`],
     ['words', 'src/a.ts', `sk_live_${'putYourOwnKeyInThisPlace'}`],
     ["AWS's sample", 'src/a.ts', `AKIA${'IOSFODNN7EXAMPLE'}`],
