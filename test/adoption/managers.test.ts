@@ -36,10 +36,10 @@ function expectToGuard(project) {
 }
 
 /** Adds what `init --git` prints to the manager's config, as a user would. */
-function pasteSnippet(project, file) {
+function pasteSnippet(project, file, wrap = (snippet) => snippet) {
   const { stdout } = project.cli(['init', '--git']);
   expect(project.has('.git/hooks/pre-commit')).toBe(false);
-  project.commit({ [file]: stdout.slice(stdout.indexOf('\n\n') + 2) });
+  project.commit({ [file]: wrap(stdout.slice(stdout.indexOf('\n\n') + 2)) });
 }
 
 it('plain git', () => {
@@ -73,6 +73,13 @@ it('lefthook', () => {
   expectToGuard(project);
 });
 
+it('lefthook, with lefthook.jsonc', () => {
+  const project = projectWith({ 'lefthook.jsonc': '// Hooks\n{}\n' });
+  pasteSnippet(project, 'lefthook.jsonc', (snippet) => `// Hooks\n{ ${snippet} }\n`);
+  run(project, 'lefthook', 'install');
+  expectToGuard(project);
+});
+
 it('pre-commit, with the printed snippet', () => {
   const project = projectWith({ '.pre-commit-config.yaml': 'repos: []\n' });
   pasteSnippet(project, '.pre-commit-config.yaml');
@@ -88,4 +95,7 @@ it('pre-commit, from .pre-commit-hooks.yaml', () => {
   });
   run(project, 'pre-commit', 'install', '--install-hooks');
   expectToGuard(project);
+  project.write({ 'release.jks': Buffer.from([0xfe, 0xed, 0xfe, 0xed, 0, 0, 0, 2]) });
+  project.git('add', 'release.jks');
+  expect(project.spawn('git', ['commit', '-m', 'Sign']).stderr).toContain('release.jks');
 }, 600_000);
