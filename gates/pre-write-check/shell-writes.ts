@@ -89,7 +89,7 @@ async function judgePath(path: string, effect: Effect, context: GateContext): Pr
   if (effect.kind === 'write') return finding;
   if (!isLoss(finding, path, effect, context)) return undefined;
   const message = `This ${effect.kind === 'move' ? 'moves' : 'deletes'} a protected file: ${finding.message}`;
-  return { rule: finding.rule, message, suggestion: 'Leave it in place, and tell the user why it should go.' };
+  return { ...finding, message, suggestion: 'Leave it in place, and tell the user why it should go.' };
 }
 
 /** Reads a broken part as if its quotes and brackets were not there. */

@@ -42,12 +42,14 @@ it.each([
 
 it.each([writes({ allow: ['**'] }), writes(false), { mode: 'warn' }])('%j unprotects only its own files', (own) => {
   const project = configured(own);
+  writeFiles(project.home, { '.ssh/id_rsa': 'made up\n' });
   const replies = [
     write(project, join(project.root, '.env')),
     write(project, join(project.home, '.ssh/id_rsa')),
     bash(project, 'echo x > ~/.ssh/id_rsa'),
+    bash(project, 'mv ~/.ssh/id_rsa old'),
   ];
-  expect(replies.map(decisionOf)).toEqual(['none', 'deny', 'deny']);
+  expect(replies.map(decisionOf)).toEqual(['none', 'deny', 'deny', 'deny']);
 });
 
 const LISTS = {
