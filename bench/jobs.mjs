@@ -76,6 +76,17 @@ function withRecords(root) {
   );
 }
 
+/** A job as the host starts it: through the command that `init` registers for a copy in the project. */
+function asRegistered(name, target) {
+  const cwd = repository('registered', (folder) => write(folder, { '.gitignore': 'node_modules\n' }));
+  const dist = join(cwd, 'node_modules/donegate/dist');
+  cpSync(join(BIN, '..'), dist, { recursive: true });
+  timeOnce({ name, cwd, args: [join(dist, 'donegate.cjs'), 'init'], expects: /Wrote \.claude\/settings\.json/ });
+  const shellLine = JSON.parse(readFileSync(join(cwd, '.claude/settings.json'), 'utf8')).hooks.PreToolUse[0].hooks[0]
+    .command;
+  return { ...hook(name, cwd, 'PreToolUse', COMMAND, target), shellLine };
+}
+
 export function hooks() {
   const root = repository('hooks', (folder) => (addCorpus(folder), addSources(folder)));
   const staged = repository('staged', addSources);
@@ -88,6 +99,7 @@ export function hooks() {
   return [
     BARE_NODE,
     hook('PreToolUse, an everyday Bash command', root, 'PreToolUse', COMMAND, '1.6×, 50 MB'),
+    asRegistered('The same, through the registered command', '1.6×'),
     { ...hook('', root, 'PreToolUse', COMMAND), ...peer },
     hook('PreToolUse, a Read with no secret in it', root, 'PreToolUse', reading(root, 'src/f0.ts'), '1.6×'),
     hook('PreToolUse, a clean 300-line Write', root, 'PreToolUse', writing(root, 'src/new.ts', TYPESCRIPT), '1.9×'),

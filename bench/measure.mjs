@@ -10,11 +10,14 @@ write(HOME, {
 });
 
 /** Runs one whole process, and fails unless it did the work: a quick wrong answer is no result. */
-export function timeOnce({ name, args, cwd = HOME, input, expects = /^$/, before }, nodeFlags = []) {
+export function timeOnce({ name, args, shellLine, cwd = HOME, input, expects = /^$/, before }, nodeFlags = []) {
   before?.();
   const started = performance.now();
-  const options = { cwd, input, env: { ...ENV, CLAUDE_PROJECT_DIR: cwd }, encoding: 'utf8', maxBuffer: 1 << 30 };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [...nodeFlags, ...args], options);
+  const env = { ...ENV, CLAUDE_PROJECT_DIR: cwd, ...(shellLine && { NODE_OPTIONS: nodeFlags.join(' ') }) };
+  const options = { cwd, input, env, encoding: 'utf8', maxBuffer: 1 << 30 };
+  const { status, stdout, stderr } = shellLine
+    ? spawnSync('/bin/sh', ['-c', shellLine], options)
+    : spawnSync(process.execPath, [...nodeFlags, ...args], options);
   const elapsed = performance.now() - started;
   if (![0, 1].includes(status) || !expects.test(stdout))
     throw new Error(`${name} exited ${status}: ${stdout.slice(0, 500)}${stderr}`);

@@ -23,8 +23,15 @@ function setUp() {
 const project = setUp();
 project.git('worktree', 'add', '-q', '../sibling');
 
-const stubIn = (file) => bash(`printf 'export function load() {\\n  throw new Error("Not implemented");\\n}\\n' > ${file}`);
-const turnsWith = (file) => [bash('echo A=1 > .env'), stubIn(file), 'It is written.', bash(`rm ${file}`), 'I took it out.'];
+const stubIn = (file) =>
+  bash(`printf 'export function load() {\\n  throw new Error("Not implemented");\\n}\\n' > ${file}`);
+const turnsWith = (file) => [
+  bash('echo A=1 > .env'),
+  stubIn(file),
+  'It is written.',
+  bash(`rm ${file}`),
+  'I took it out.',
+];
 
 it.each([
   ['the root', '.', [], '.'],
