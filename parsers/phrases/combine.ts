@@ -51,3 +51,19 @@ export function requireAny(screens: Screen[]): Screen {
   const needed = parts.filter((part) => !literals.some((literal) => literal !== part && implies(part, literal)));
   return needed.length === 1 ? needed[0]! : { any: needed };
 }
+
+const MANY_BRANCHES = 12;
+
+/** Literals of which every text that gets through the screen holds one. */
+function literalsOf(screen: Screen): Screen {
+  if (typeof screen === 'string') return screen;
+  if ('any' in screen) return requireAny(screen.any.map(literalsOf));
+  return screen.all.map(literalsOf).reduce((best, one) => (passRate(one) < passRate(best) ? one : best));
+}
+
+/** A screen of many branches is tried branch by branch. One list of literals in front of it spares most texts that. */
+export function withLiteralsFirst(screen: Screen): Screen {
+  const branches =
+    typeof screen !== 'string' && 'any' in screen ? screen.any.filter((part) => typeof part !== 'string') : [];
+  return branches.length < MANY_BRANCHES ? screen : { all: [literalsOf(screen), screen] };
+}

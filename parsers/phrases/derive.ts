@@ -1,6 +1,6 @@
 // Derives from a pattern the literals that a text must hold for it to match. This runs in the build and in tests only.
 import { type AST, RegExpParser } from '@eslint-community/regexpp';
-import { requireAll, requireAny } from './combine';
+import { requireAll, requireAny, withLiteralsFirst } from './combine';
 import { OPEN, type Screen } from './screen';
 
 /** What is known of one piece of a pattern. */
@@ -107,4 +107,4 @@ export function parsePattern(source: string, flags: string): AST.Pattern {
 }
 
 export const deriveScreen = (source: string, flags = ''): Screen =>
-  screenFor(ofAlternatives(parsePattern(source, flags).alternatives, spellerFor(flags)));
+  withLiteralsFirst(screenFor(ofAlternatives(parsePattern(source, flags).alternatives, spellerFor(flags))));

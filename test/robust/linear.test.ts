@@ -1,7 +1,7 @@
 // Nothing is timed: at these sizes, work that grows with the square of the input outlasts the test's time limit.
 import { expect, test } from 'vitest';
 import { isIntended } from '../../gates/shared/unfinished/stubs/excuses';
-import { mayHoldStub } from '../../gates/shared/unfinished/stubs';
+import { mayHoldStub } from '../../gates/shared/unfinished/stubs/may-hold';
 import { lazinessIn } from '../../gates/shared/unfinished/scan';
 import { statementsIn } from '../../parsers/claims/statements';
 import { commentsOf } from '../../parsers/comments';

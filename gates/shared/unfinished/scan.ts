@@ -7,19 +7,16 @@ import { type Language, languageOf } from '../../../parsers/languages';
 import { screensAreOn } from '../../../parsers/phrases';
 import { parseScript } from '../../../parsers/script';
 import { hasGrammar, withTree } from '../../../parsers/tree-sitter';
-import { delegation } from './delegation';
-import { fakeImplementation } from './fakes';
-import { placeholder } from './placeholder';
-import { type CommentBlock, commentBlockOf, commentBlocksIn } from './comment-blocks';
+import { type CommentBlock, commentBlockOf, commentBlocksIn, type CommentRule } from './comment-blocks';
 import { possibleComments } from './possible-comments';
-import { mayHoldStub, stubsAmong } from './stubs';
-import type { PossibleStub } from './stubs/possible-stub';
-import { possibleStubsInScript } from './stubs/in-script';
-import { possibleStubsInTree } from './stubs/in-tree';
-import { todo } from './todo';
 
-/** In order of precedence: a comment line gets one finding at most. */
-const COMMENT_RULES = { todo, placeholder, 'fake-implementation': fakeImplementation, delegation };
+/** In order of precedence: a comment line gets one finding at most. A write needs only one, so each loads on demand. */
+const COMMENT_RULES = {
+  todo: async () => (await import('./todo')).todo,
+  placeholder: async () => (await import('./placeholder')).placeholder,
+  'fake-implementation': async () => (await import('./fakes')).fakeImplementation,
+  delegation: async () => (await import('./delegation')).delegation,
+};
 
 type CommentRuleName = keyof typeof COMMENT_RULES;
 export type LazinessRule = CommentRuleName | 'stub';
@@ -28,46 +25,12 @@ export interface ScanOptions {
   only?: readonly LazinessRule[];
 }
 
-interface Parsed {
-  comments: Span[];
-  stubs: PossibleStub[];
-  inDocstrings: Finding<CommentRuleName>[];
+interface LoadedRule {
+  name: CommentRuleName;
+  find: CommentRule;
 }
 
-/** Docstrings are read for fakes only. Their other words speak to the code's users. */
-function possibleFakesInDocstrings(file: SourceFile): { docstring: Span; findings: Finding<CommentRuleName>[] }[] {
-  return possibleDocstrings(file.text)
-    .map((docstring) => ({
-      docstring,
-      findings: commentFindings(file, [commentBlockOf(file.text, [docstring])], ['fake-implementation']),
-    }))
-    .filter(({ findings }) => findings.length > 0);
-}
-
-async function parse(
-  file: SourceFile,
-  language: Language,
-  wantsStubs: boolean,
-  docstrings: ReturnType<typeof possibleFakesInDocstrings>,
-): Promise<Parsed> {
-  if (hasGrammar(language)) {
-    return withTree(language, file.text, (root) => ({
-      comments: commentsInTree(root),
-      stubs: wantsStubs ? possibleStubsInTree(root, file.text, language) : [],
-      inDocstrings: docstrings.flatMap(({ docstring, findings }) => (isRealDocstring(root, docstring) ? findings : [])),
-    }));
-  }
-  const comments = language === 'markdown' ? markdownComments(file.text, true) : ((await commentsOf(file)) ?? []);
-  const stubs = wantsStubs && language === 'script' ? possibleStubsInScript(await parseScript(file), file.text) : [];
-  return { comments, stubs, inDocstrings: [] };
-}
-
-function commentFindings(
-  file: SourceFile,
-  comments: CommentBlock[],
-  names: CommentRuleName[],
-): Finding<CommentRuleName>[] {
-  const rules = names.map((name) => ({ name, find: COMMENT_RULES[name] }));
+function commentFindings(file: SourceFile, comments: CommentBlock[], rules: LoadedRule[]): Finding<CommentRuleName>[] {
   const byLine = new Map<number, Finding<CommentRuleName>>();
   for (const comment of comments) {
     for (const { name, find } of rules) {
@@ -92,27 +55,70 @@ async function lazinessInCells(notebook: SourceFile, options: ScanOptions): Prom
   return (await Promise.all(perCell)).flat();
 }
 
+interface Search {
+  rules: LoadedRule[];
+  wantsStubs: boolean;
+  /** Each has a finding, if it proves to be a docstring. */
+  docstrings: Span[];
+}
+
+/** Docstrings are read for fakes only. Their other words speak to the code's users. */
+function docstringFindings(file: SourceFile, docstring: Span, rules: LoadedRule[]): Finding<CommentRuleName>[] {
+  const forFakes = rules.filter(({ name }) => name === 'fake-implementation');
+  return commentFindings(file, [commentBlockOf(file.text, [docstring])], forFakes);
+}
+
+async function findingsByParser(
+  file: SourceFile,
+  language: Language,
+  { rules, wantsStubs, docstrings }: Search,
+): Promise<Finding<LazinessRule>[]> {
+  const { text } = file;
+  const stubs = wantsStubs ? await import('./stubs') : undefined;
+  const inComments = (spans: Span[]): Finding<LazinessRule>[] =>
+    commentFindings(file, commentBlocksIn(text, spans), rules);
+  if (hasGrammar(language)) {
+    return withTree(language, text, (root) => [
+      ...inComments(commentsInTree(root)),
+      ...docstrings
+        .filter((span) => isRealDocstring(root, span))
+        .flatMap((span) => docstringFindings(file, span, rules)),
+      ...(stubs?.stubsAmong(stubs.possibleStubsInTree(root, text, language), file) ?? []),
+    ]);
+  }
+  const found = inComments(language === 'markdown' ? markdownComments(text, true) : ((await commentsOf(file)) ?? []));
+  if (!stubs || language !== 'script') return found;
+  return [...found, ...stubs.stubsAmong(stubs.possibleStubsInScript(await parseScript(file), text), file)];
+}
+
+/** Most files need no parser: the rules find nothing in any text that could be a comment. */
+function isPlainlyClean(file: SourceFile, language: Language, { rules, wantsStubs, docstrings }: Search): boolean {
+  if (!screensAreOn() || wantsStubs || docstrings.length > 0) return false;
+  if (rules.length === 0) return true;
+  const possible = hasGrammar(language) || language === 'script' ? possibleComments(file.text, language) : undefined;
+  return (
+    possible !== undefined && !rules.some(({ find }) => possible.some((comment) => find(comment, file).length > 0))
+  );
+}
+
+async function needsStubSearch(file: SourceFile, language: Language): Promise<boolean> {
+  if (file.path.endsWith('.pyi')) return false;
+  return !screensAreOn() || (await import('./stubs/may-hold')).mayHoldStub(file, language);
+}
+
 /** Placeholders, stubs and the like in one file, old and new alike. */
 export async function lazinessIn(file: SourceFile, options: ScanOptions = {}): Promise<Finding<LazinessRule>[]> {
-  const { only } = options;
-  const screens = screensAreOn();
   const language = languageOf(file);
   if (!language) return [];
   if (language === 'notebook') return lazinessInCells(file, options);
-  const wanted = (rule: LazinessRule): boolean => !only || only.includes(rule);
+  const wanted = (rule: LazinessRule): boolean => options.only?.includes(rule) ?? true;
   const names = (Object.keys(COMMENT_RULES) as CommentRuleName[]).filter(wanted);
-  const wantsStubs = wanted('stub') && !file.path.endsWith('.pyi') && (!screens || mayHoldStub(file, language));
-  const docstrings = language === 'python' && wanted('fake-implementation') ? possibleFakesInDocstrings(file) : [];
-  const isScreened =
-    screens && !wantsStubs && docstrings.length === 0 && (hasGrammar(language) || language === 'script');
-  const possible = isScreened ? possibleComments(file.text, language) : undefined;
-  const mayFind = (name: CommentRuleName): boolean =>
-    possible!.some((comment) => COMMENT_RULES[name](comment, file).length > 0);
-  if (possible && !names.some(mayFind)) return [];
-  const { comments, stubs, inDocstrings } = await parse(file, language, wantsStubs, docstrings);
-  return [
-    ...commentFindings(file, commentBlocksIn(file.text, comments), names),
-    ...inDocstrings,
-    ...stubsAmong(stubs, file),
-  ];
+  const rules = await Promise.all(names.map(async (name) => ({ name, find: await COMMENT_RULES[name]() })));
+  const docstrings = language === 'python' && wanted('fake-implementation') ? possibleDocstrings(file.text) : [];
+  const search = {
+    rules,
+    wantsStubs: wanted('stub') && (await needsStubSearch(file, language)),
+    docstrings: docstrings.filter((span) => docstringFindings(file, span, rules).length > 0),
+  };
+  return isPlainlyClean(file, language, search) ? [] : findingsByParser(file, language, search);
 }

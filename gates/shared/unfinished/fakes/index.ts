@@ -19,6 +19,7 @@ function explainsDesign({ lines, isDoc }: CommentBlock): boolean {
 
 /** Comments often leave out the full stop, so a line that starts with a capitalised word starts a sentence. */
 function withSentenceBreaks({ lines }: CommentBlock, prose: string): string {
+  if (lines.length === 1) return prose;
   const openings = lines.slice(1, MOST_LINES_READ).filter(({ text }) => /^[A-Z][a-z]/.test(text));
   return openings.reduce((text, line) => text.replace(` ${line.text}`, () => `\n${line.text}`), prose);
 }

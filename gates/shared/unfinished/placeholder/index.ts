@@ -38,6 +38,11 @@ const TELLING_WORDS = /\b(?:unchanged|unmodified|untouched|omitted|elided|brevit
 
 const runsOn = (line: Line | undefined): boolean => line !== undefined && /[a-z,]$/i.test(line.text);
 
+function isInSentence(lines: Line[], index: number): boolean {
+  const [line, next] = [lines[index]!, lines[index + 1]];
+  return (runsOn(lines[index - 1]) && /^[a-z(]/.test(line.text)) || (runsOn(line) && /^[a-z]/.test(next?.text ?? ''));
+}
+
 function isExcused(
   { wording, hasEllipsis, mayDescribeData }: Reading,
   index: number,
@@ -45,7 +50,7 @@ function isExcused(
   file: SourceFile,
 ): boolean {
   const { lines, lead } = comment;
-  const [line, next] = [lines[index]!, lines[index + 1]];
+  const line = lines[index]!;
   const others = lines.filter((other) => other !== line && other.text);
   const isMarkdown = languageOfPath(file.path) === 'markdown';
   if (others.some((other) => other.isSample || LOOKS_LIKE_CODE.test(other.text))) return true;
@@ -53,9 +58,7 @@ function isExcused(
   const followsCode = lead !== '' && !/[{([>]$|^def .*:$/.test(lead);
   if (wording === 'bare')
     return followsCode ? !/^(?:pass|\.\.\.)$/.test(lead) : others.length > 1 || (comment.isDoc && others.length > 0);
-  const isInSentence =
-    (runsOn(lines[index - 1]) && /^[a-z(]/.test(line.text)) || (runsOn(line) && /^[a-z]/.test(next?.text ?? ''));
-  if (isInSentence || /^[-*] [`\w]/.test(line.text) || (isMarkdown && wording !== 'elision')) return true;
+  if (/^[-*] [`\w]/.test(line.text) || (isMarkdown && wording !== 'elision')) return true;
   const above = codeBefore(file.text, comment);
   const code = codeAfter(file.text, comment, 2);
   if (wording === 'vacancy')
@@ -94,8 +97,10 @@ export const placeholder: CommentRule = (written, file) => {
   if (written.isLong) return [];
   const comment = written.lines.length > 1 ? unwrapped(written) : written;
   if (comment.lines.filter((line) => line.text).length > 4) return [];
-  return comment.lines.flatMap((line, index) => {
-    const reading = line.isMarked && !line.isSample && !line.text.startsWith('@') ? readWords(line.text) : undefined;
+  return comment.lines.flatMap((line, index, lines) => {
+    const standsAlone =
+      line.text !== '' && line.isMarked && !line.isSample && !line.text.startsWith('@') && !isInSentence(lines, index);
+    const reading = standsAlone ? readWords(line.text) : undefined;
     if (!reading || isExcused(reading, index, comment, file)) return [];
     return [{ message: `A comment stands in for code: ${quote(line.text)}.`, span: line, key: line.text }];
   });
