@@ -1,4 +1,5 @@
 // Databases and other resources that exist only for a test, or that the line has just made.
+import { baseName } from '../../core/paths';
 import { isKnown, type Run } from '../../parsers/shell';
 import { isAmong } from '../../parsers/shell/options';
 import type { LineState } from './line-state';
@@ -58,6 +59,13 @@ export function isTestDatabase(run: Run, soFar: LineState): boolean {
   );
   return isTestEnvironment || isNamedForTests || hasTestSettings || isStartedAfresh || isCreatedOnLine(run, soFar);
 }
+
+/** `docker compose down -v` for a stack that tests bring up, or in a script that is named for them. */
+export const isTestStack = ({ args, script, wrapperCalls }: Run): boolean =>
+  args.includes('down') &&
+  [...args, ...(script ? wrapperCalls.flatMap((call) => [call.program, ...call.args]) : [])].some((word) =>
+    isTestName(baseName(word).replace(':', '-')),
+  );
 
 /** An emulator or a cluster on this machine. */
 export const isLocalService = ({ args }: Run): boolean =>

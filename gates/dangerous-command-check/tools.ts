@@ -3,7 +3,7 @@ import { isAmong, type Options, readOptions } from '../../parsers/shell/options'
 import type { LineState } from './line-state';
 import { judgeResource } from './resources';
 import type { CommandFinding } from './rules';
-import { isCreatedOnLine, isLocalService, isTestDatabase } from './throwaway';
+import { isCreatedOnLine, isLocalService, isTestDatabase, isTestStack } from './throwaway';
 import { type Tool, TOOLS, type Use } from './tool-table';
 
 const DRY_RUNS = '--help -help --dry-run -dry-run --dryrun --pretend --preview-only --simulate';
@@ -56,5 +56,5 @@ export function judgeTool(run: Run, soFar: LineState): CommandFinding | undefine
   if (!finding || isDryRun(readOptions(run.args, { unbundled }), harmless)) return undefined;
   if (finding.rule === 'destructive-database') return isTestDatabase(run, soFar) ? undefined : finding;
   const canBeLocal = finding.rule === 'destructive-infrastructure' || finding.rule === 'irreversible-release';
-  return canBeLocal && (isLocalService(run) || isCreatedOnLine(run, soFar)) ? undefined : finding;
+  return canBeLocal && (isLocalService(run) || isTestStack(run) || isCreatedOnLine(run, soFar)) ? undefined : finding;
 }

@@ -20,10 +20,16 @@ const isNewCopy = (path: string, { source }: Write, world: World): boolean =>
   placeOf(real(source, world), world) === 'project' &&
   (!world.kindOf(path) || isOutput(projectPath(world.root, path)));
 
+/** A script that is committed as it is installs hooks or patches packages by the team's choice, and not by hand. */
+function isProjectsOwnTool({ script }: Write, world: World): boolean {
+  const query = ['status', '--porcelain', '--ignored=matching', '--', `:(literal)${script}`];
+  return script !== undefined && world.kindOf(script) === 'file' && world.git(query, world.root) === '';
+}
+
 function startsEnvFile(path: string, effect: Write): boolean {
   const isFromTemplate = sourcesOf(effect).some((source) => TEMPLATE.test(baseName(source)));
   const isForDeployment = /\.(?:prod|production|staging|live)\b/.test(baseName(path));
-  return effect.how === 'touch' || FOR_TESTS.test(path) || (isFromTemplate && !isForDeployment);
+  return !!effect.script || effect.how === 'touch' || FOR_TESTS.test(path) || (isFromTemplate && !isForDeployment);
 }
 
 /** `writer` is the program that last started. */
@@ -41,10 +47,16 @@ export function isRoutine(
     case 'private-key':
       return isAmong(writer?.program ?? '', KEY_MAKERS) && placeOf(real(path, world), world) === 'project' && isNew();
     case 'git-internals':
-      return GIT_HOUSEKEEPING.test(path);
+      return GIT_HOUSEKEEPING.test(path) || (path.includes('/.git/hooks/') && isProjectsOwnTool(effect, world));
+    case 'installed-package':
+      return isProjectsOwnTool(effect, world);
     case 'lock-file':
       // Another branch's lock file does not go with this branch's manifest.
-      return isNewCopy(path, effect, world) || /^(?:HEAD|@)?$/.test(revisionWritten(effect) ?? 'none');
+      return (
+        isNewCopy(path, effect, world) ||
+        isProjectsOwnTool(effect, world) ||
+        /^(?:HEAD|@)?$/.test(revisionWritten(effect) ?? 'none')
+      );
     default:
       return false;
   }

@@ -136,6 +136,6 @@ export function readCommand({ words, isCall }: Command, context: Context, reader
     isBare: bareText(word) !== '',
   }));
   const [name = UNKNOWN] = wordValue(first, context, readers.statements);
-  if (name.includes(DOWNLOADED)) return hazard('run-download', context);
+  if (name.startsWith(DOWNLOADED)) return hazard('run-download', context);
   return readNamed(isKnown(name) ? name : UNKNOWN, args, context, readers);
 }
