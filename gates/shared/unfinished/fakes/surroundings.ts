@@ -1,4 +1,5 @@
 // The code around a comment, read by its indentation, so that one reader serves every language.
+import { oneOf } from '../../../../parsers/phrases';
 import type { CommentBlock } from '../comment-blocks';
 
 export interface Surroundings {
@@ -26,12 +27,20 @@ const LONGEST_ROW = 200;
 const IS_COMMENT = /^(?:\/\/|#(?![[\w])|\/\*|\*(?:[ /]|$)|--(?: |$))/;
 const IS_ANNOTATION = /^(?:@\w|#\[|\[[A-Z]\w*[(\]])/;
 const CLOSES = /^(?:[}\])]|<\/|(?:end|fi|done)\b)/;
-const IS_CONTROL =
-  /^(?:\} ?)?(?:if|else|elif|for|foreach|while|loop|case|try|catch|except|switch|match|select|with|using|return|await)\b/;
-const DECLARES_FUNCTION =
-  /\b(?:def|fn|func|function|fun) |=> ?\{$|^[\w<>[\]?,.:*& ]+\((?:[^;]*\)[^;()]*\{(?:.*\})?|\)|[^;"'.]*\w \w+\))$|^(?:async|p\w+|static) [\w<> ]+\($/;
+const IS_CONTROL = /^(?:\} ?)?(?:if|else|elif|for|foreach|while|loop|case|try|catch|except|switch|match|select|with|using)\b/;
+const IS_STATEMENT = /^(?:return|await|defer|go|throw|raise|new|yield|assert|del)\b/;
+const DECLARES_FUNCTION = new RegExp(
+  oneOf([
+    /\b(?:def|fn|func|function|fun) /,
+    /=> ?\{$/,
+    /^[\w<>[\]?,.:*& ]+\([^;]*\)[^;()]*\{(?:.*\})?$/,
+    // The brace is on the next row. A type or a modifier before the name tells this from a call.
+    /^[\w<>[\]?,*& ]+ \w+\([^;"']*\)$/,
+    /^(?:async|p\w+|static) [\w<> ]+\($/,
+  ]),
+);
 
-export const opensFunction = (row: string): boolean => !IS_CONTROL.test(row) && DECLARES_FUNCTION.test(row);
+export const opensFunction = (row: string): boolean => !IS_CONTROL.test(row) && !IS_STATEMENT.test(row) && DECLARES_FUNCTION.test(row);
 
 function rowOf(line: string): Row {
   const text = line.trimStart();
