@@ -3,6 +3,7 @@ import { isGateOn } from '../core/config';
 import { fileEditTracker } from '../gates/file-edit-tracker';
 import { limitsOf, type Occasion } from '../workspace/checkpoints/model';
 import { recordCommand, recordCommandStart } from '../workspace/turn/commands';
+import { snapshotIsTaken } from '../workspace/turn/pending';
 import { recordEdit } from '../workspace/turn/record';
 import { noteBeforeEdit } from '../workspace/turn/shared-files';
 import type { Keeper } from '../workspace/turn/take-snapshot';
@@ -19,6 +20,8 @@ export function turnKeeping({ event, host, project: { root, config }, session }:
   const { agent } = event;
   const call = 'call' in event && event.call.kind === 'command' ? event.call : undefined;
   const cwd = call?.cwd ?? event.cwd;
+
+  const promptIsSaved = (): Promise<void> => snapshotIsTaken(session, (limits?.seconds ?? 0) * 1000);
 
   /** The work tree that the event happens in, with its snapshot taken. */
   async function enterTree(occasion: Occasion = { reason: 'command' }): Promise<string> {
@@ -37,6 +40,7 @@ export function turnKeeping({ event, host, project: { root, config }, session }:
 
     async beforeCommand(command, mayDestroy) {
       if (!isRecording) return undefined;
+      await promptIsSaved();
       const tree = await enterTree({ reason: 'command', command });
       if (call) recordCommandStart(session, { command, cwd, agent });
       if (!limits || !(isCheckpointDue(session, tree) || (await mayDestroy()))) return undefined;
@@ -48,6 +52,7 @@ export function turnKeeping({ event, host, project: { root, config }, session }:
     },
 
     async beforeEdit(path) {
+      await promptIsSaved();
       await enterTree();
       if (limits) noteBeforeEdit(root, session, path);
     },

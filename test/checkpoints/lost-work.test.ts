@@ -94,6 +94,18 @@ it.each([
   expect(chat.stop()).toEqual({});
 });
 
+it('tells of unpushed commits that were dropped, but not of those that were only rewritten', () => {
+  const prepare = (p) => p.commit({ 'feature.ts': MINE, 'clean.ts': MINE });
+  const { project, chat } = begin({ 'clean.ts': BASE }, {}, { prepare });
+  chat.run('git commit --amend', () => project.git('commit', '-q', '--amend', '-m', 'Better words'));
+  expect(chat.stop()).toEqual({});
+  chat.run('make undo', () => project.git('reset', '-q', '--hard', 'HEAD~'));
+  const { systemMessage } = chat.stop();
+  expect(systemMessage).toMatch(/clean\.ts was reverted.*; feature\.ts was deleted/);
+  runRestoreLine(project, systemMessage);
+  expect(['feature.ts', 'clean.ts'].map(project.read)).toEqual([MINE, MINE]);
+});
+
 it('says nothing of what the user deleted, or of what the agent had created', () => {
   const { project, chat } = start();
   chat.write('scratch.md', 'A list of steps.\n');

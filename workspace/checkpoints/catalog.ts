@@ -4,6 +4,7 @@ import { isObject } from '../../core/json';
 import { compareText } from '../../core/result';
 import { stateRoot, type Store } from '../state/store';
 import { list, realPath } from '../system/files';
+import { holdsHome } from '../system/repositories';
 import { Copies } from './copies';
 import type { Checkpoint } from './model';
 
@@ -31,10 +32,10 @@ export function allCheckpoints(): Checkpoint[] {
   return newestFirst(list(projects.folder).flatMap((name) => projects.sub(name).sub('records').readAll()));
 }
 
-/** The nearest folder, from `start` upwards, that has checkpoints. It need not exist any more. */
+/** The nearest folder, from `start` up to the home folder, that has checkpoints. It need not exist any more. */
 export function checkpointedFolder(start: string): string | undefined {
   for (let folder = realPath(start); ; folder = dirname(folder)) {
     if (list(recordsOf(folder).folder).length > 0) return folder;
-    if (folder === dirname(folder)) return undefined;
+    if (folder === dirname(folder) || holdsHome(dirname(folder))) return undefined;
   }
 }

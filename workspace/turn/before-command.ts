@@ -2,7 +2,7 @@ import { once } from '../../core/once';
 import type { Occasion } from '../checkpoints/model';
 import { ownershipIn } from './authorship';
 import { turnStart } from './record';
-import { readOtherSnapshots, readSnapshot, snapshotIsTaken } from './snapshot';
+import { readOtherSnapshots, readSnapshot } from './snapshot';
 import { checkpointTree, type Keeper, takeSnapshot } from './take-snapshot';
 import { otherTrees } from './trees';
 
@@ -17,10 +17,8 @@ export function snapshotWorktree(tree: string, occasion: Occasion, keeper: Keepe
 }
 
 /** Takes a checkpoint, and returns what tells the agent's own work in it. */
-export async function checkpointBeforeCommand(tree: string, command: string, keeper: Keeper): Promise<Ownership> {
-  const { root, session, limits } = keeper;
-  if (!limits) return NOTHING_IS_OWN;
-  await snapshotIsTaken(session, limits.seconds * 1000);
+export function checkpointBeforeCommand(tree: string, command: string, keeper: Keeper): Ownership {
+  const { root, session } = keeper;
   const taken = checkpointTree(tree, { reason: 'command', command }, keeper);
   if (!taken) return NOTHING_IS_OWN;
   const ownership = once((): Ownership => {

@@ -16,8 +16,9 @@ import {
   type TimeSpan,
 } from './commands';
 import { differingFiles, type Tree } from './differing';
+import { snapshotIsTaken } from './pending';
 import { recordedEdits } from './record';
-import { readOtherSnapshots, readSnapshot, type Snapshot, snapshotIsTaken } from './snapshot';
+import { readOtherSnapshots, readSnapshot, type Snapshot } from './snapshot';
 
 const LONGEST_SEARCH_MS = 20_000;
 

@@ -13,11 +13,6 @@ import { headAt } from './history';
 import { type EarlierText, turnStore } from './record';
 import { otherTrees } from './trees';
 
-const LONGEST_WAIT_MS = 10_000;
-
-/** The record of when another process began to take the snapshot. Released versions wrote it under this name. */
-export const PENDING_SINCE = 'surveying';
-
 export interface StoredSnapshot {
   /** When the turn began. */
   at: number;
@@ -91,14 +86,6 @@ const isStored = (record: unknown): record is StoredSnapshot =>
   typeof record.at === 'number' &&
   typeof record.project === 'string' &&
   typeof record.contents === 'string';
-
-/** Waits a little for the snapshot that another process is still taking. */
-export async function snapshotIsTaken(session: Store, longestMs = LONGEST_WAIT_MS): Promise<void> {
-  const turn = turnStore(session);
-  while (!turn.has('snapshot') && Math.abs(Date.now() - Number(turn.read(PENDING_SINCE))) < longestMs) {
-    await new Promise((done) => setTimeout(done, 20));
-  }
-}
 
 /** Of the project's own tree. */
 export function readSnapshot(root: string, session: Store): Snapshot | undefined {

@@ -1,27 +1,30 @@
 import { resolve } from 'node:path';
-import { isObject, tryJson } from '../../core/json';
+import { asObject, isObject, tryJson } from '../../core/json';
+import { projectArea } from '../checkpoints/catalog';
 import type { Limits } from '../checkpoints/model';
 import { sessionStore } from '../state/store';
-import { attempt, list, statsOf } from '../system/files';
+import { attempt, list, realPath, statsOf } from '../system/files';
 import { BUNDLE } from '../system/locations';
 import { childProcess } from '../system/programs';
 import { linkedGitFolder, repositoryTop } from '../system/repositories';
 import { OWN_FILES } from './authorship';
 import { CARRIED } from './carry-over';
 import type { Legacy } from './end';
+import { PENDING_SINCE } from './pending';
 import { turnStart, turnStore } from './record';
-import { PENDING_SINCE } from './snapshot';
 import { type Keeper, takeSnapshot } from './take-snapshot';
 import { noteCheckpoint } from './trees';
 import { keepUntold } from './untold';
 
 const LARGE_INDEX_BYTES = 2 * 1024 * 1024;
+const MANY_UNSAVED_FILES = 2000;
 /** Nobody waits for the background process, so it can afford a large history. */
 const SECONDS_IN_BACKGROUND = 8;
 
-/** With some 20,000 files, git takes long enough to list the changed ones for the user to notice. */
-function isLargeRepository(root: string): boolean {
+/** With some 20,000 files in git, or 2,000 outside it, a checkpoint takes long enough for the user to notice. */
+function isLarge(root: string): boolean {
   const top = repositoryTop(root);
+  if (Number(asObject(projectArea(top ?? realPath(root)).read('latest')).files) > MANY_UNSAVED_FILES) return true;
   return (
     top !== undefined && (statsOf(resolve(top, linkedGitFolder(top) ?? '.git', 'index'))?.size ?? 0) > LARGE_INDEX_BYTES
   );
@@ -71,6 +74,6 @@ export async function startTurn(keeper: Keeper, isRecording: boolean): Promise<v
   if (!isRecording) return;
   if (legacy && Object.keys(legacy.ownFiles).length > 0) turn.write(OWN_FILES, legacy.ownFiles);
   if (legacy?.carried?.files.length || legacy?.carried?.work.length) turn.write(CARRIED, legacy.carried);
-  if (canStore && isLargeRepository(root)) startInBackground(keeper, at);
+  if (canStore && isLarge(root)) startInBackground(keeper, at);
   else snapshotProject(keeper, at);
 }

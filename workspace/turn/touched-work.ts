@@ -3,22 +3,45 @@ import { join, resolve } from 'node:path';
 import { projectPath } from '../../core/paths';
 import type { TouchedFile } from '../../core/subjects';
 import type { Repository } from '../checkpoints/model';
+import type { Unsaved } from '../checkpoints/unsaved';
 import { storableLine } from '../state/storable';
 import { kindOf, realPath } from '../system/files';
+import { git } from '../system/git';
 import { stampOf } from '../system/stamps';
 import { usersFiles } from './authorship';
 import type { Turn } from './changes';
 import { changeTimeOf, isDuring, type TimeSpan } from './commands';
+import { filesIn } from './history';
 import type { Snapshot } from './snapshot';
 
 const MOST_OTHER_FILES = 5000;
 
+/** Where the user's version is: in a copy, or in a commit that was dropped. */
+export interface Source {
+  hash?: string;
+  /** `base` is the commit that the dropped ones were built on. */
+  dropped?: { base?: string };
+}
+
 /** The user's files in one tree that the agent has touched. It holds no text, so it can wait for a later stop. */
 export interface TouchedTree extends Pick<Snapshot, 'at' | 'project' | 'checkpoint'> {
   repositories: Pick<Repository, 'path' | 'head' | 'stashes'>[];
-  files: (Pick<TouchedFile, 'path' | 'command' | 'byCommand' | 'commits'> & { hash?: string })[];
+  files: (Pick<TouchedFile, 'path' | 'command' | 'byCommand' | 'commits'> & Source)[];
   /** Absolute. The other files that the turn wrote, where the work may have moved to. */
   others: string[];
+}
+
+/** The files of unpushed commits that HEAD has left, and that no ref leads to. After a rebase, their text is still there. */
+function filesOfDroppedCommits(snapshot: Snapshot, now: Unsaved): ({ path: string } & Source)[] {
+  return snapshot.repositories.flatMap(({ path: prefix, head, commits }) => {
+    const present = now.repositories.find(({ path }) => path === prefix);
+    if (!head || !commits?.tips.includes(head) || !present || present.head === head) return [];
+    const top = join(snapshot.project, prefix);
+    const rows = git(['rev-list', '--boundary', '-n100', head, '--not', '--all', '--'], top)?.split('\n') ?? [];
+    const dropped = { base: rows.find((row) => row.startsWith('-'))?.slice(1) };
+    const paths = new Set(filesIn(rows.filter((row) => /^\w/.test(row)), top).map((path) => prefix + path));
+    return [...paths].filter((path) => !snapshot.files.has(path) && !snapshot.deleted.has(path)).map((path) => ({ path, dropped }));
+  });
 }
 
 function touchedIn(
@@ -51,8 +74,13 @@ function touchedIn(
   const histories = snapshot.repositories
     .filter(({ path, commits, isWorktree }) => commits && !isWorktree && !kindOf(join(project, path, '.git')))
     .flatMap(({ path, commits }) => touched(`${path}.git`).map((file) => ({ ...file, commits: commits!.count })));
+  const now = trees.find((tree) => tree.snapshot === snapshot)?.now;
+  const ofDropped = (now ? filesOfDroppedCommits(snapshot, now) : []).flatMap(({ path, dropped }) =>
+    touched(path).map((file) => ({ ...file, dropped })),
+  );
+  const all = [...histories, ...files, ...ofDropped];
   const repositories = snapshot.repositories.map(({ path, head, stashes }) => ({ path, head, stashes }));
-  const unsaved = files.length > 0 ? (trees.find((tree) => tree.snapshot === snapshot)?.now.files ?? []) : [];
+  const unsaved = all.length > 0 ? (now?.files ?? []) : [];
   const written = unsaved.filter(({ path }) => snapshot.files.get(path)?.stamp !== stampOf(join(project, path)));
   const others = [
     ...[...edited.keys()].map((path) => resolve(realRoot, path)),
@@ -63,7 +91,7 @@ function touchedIn(
     project,
     checkpoint,
     repositories,
-    files: [...histories, ...files],
+    files: all,
     others: others.slice(0, MOST_OTHER_FILES),
   };
 }

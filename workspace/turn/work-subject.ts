@@ -1,5 +1,6 @@
 // Gives `lost-work-check` the versions of each touched file. Nothing is read until it asks.
 import { join } from 'node:path';
+import { asStrings } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { once } from '../../core/once';
 import { sealSecrets } from '../../core/secrets';
@@ -14,7 +15,7 @@ import { attempt, decode, kindOf, statsOf, textOf } from '../system/files';
 import { git, readObjects } from '../system/git';
 import { filesIn } from './history';
 import { maskedCopies, repositoryOf } from './snapshot';
-import type { TouchedTree } from './touched-work';
+import type { Source, TouchedTree } from './touched-work';
 
 const MOST_COMMITS = 30;
 
@@ -72,15 +73,20 @@ export function workSubject(tree: TouchedTree, session: Store): WorkSubject {
   const bases = versionsIn(tree, ({ head }) => (head ? [head] : []));
   const committed = versionsIn(tree, commitsOf);
   const stashed = versionsIn(tree, (repository) => newStashes(repository, tree));
-  const files = tree.files.map(({ hash, ...file }): TouchedFile => {
+  const droppedIn = (repository: Repository): Source['dropped'] =>
+    tree.files.find(({ path, dropped }) => dropped && repositoryOf(path, repositories) === repository)?.dropped;
+  const beforeDropped = versionsIn(tree, (repository) => asStrings([droppedIn(repository)?.base]));
+  const files = tree.files.flatMap(({ hash, dropped, ...file }): TouchedFile | [] => {
+    // A dropped commit may have deleted the file.
+    if (dropped && bases(file.path).length === 0) return [];
     const kind = kindOf(join(project, file.path));
     return {
       ...file,
       isGone: kind === undefined || (kind === 'folder' && file.commits === undefined),
-      isRestorable: checkpoint !== undefined && (hash !== undefined || file.commits !== undefined),
-      saved: () => textOfAny(hash === undefined ? undefined : copies.read(hash)),
+      isRestorable: checkpoint !== undefined && (hash !== undefined || file.commits !== undefined || dropped !== undefined),
+      saved: () => textOfAny(dropped ? bases(file.path)[0] : hash === undefined ? undefined : copies.read(hash)),
       now: () => textOfAny(bytesOnDisk(join(project, file.path))),
-      base: () => textOfAny(bases(file.path)[0]),
+      base: () => textOfAny((dropped ? beforeDropped : bases)(file.path)[0]),
       committed: () => committed(file.path).map(asText),
       stashed: () => stashed(file.path).map(asText),
     };
