@@ -65,6 +65,7 @@ async function judgeRun(run: Run, soFar: LineState): Promise<Judgement[]> {
     judgeRequest(run),
     judgeSelfManagement(run),
     ...withLaunched(run).flatMap((one) => [judgeTool(one, soFar), judgeDatabase(one, soFar)]),
+    own && (await import('./restores')).judgeRestore(own, soFar),
     ...(run.program === 'git' ? (await import('./git')).judgeGit(run, soFar) : []),
     run.program === 'patch' && (await import('./git')).judgePatch(run, soFar),
   ];

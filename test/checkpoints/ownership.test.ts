@@ -37,9 +37,7 @@ it('is what the agent changed or created in this turn, by a tool or a program', 
     'npm create app',
     () => (project.write({ 'app/x.md': 'x', 'b.md': 'generated' }), project.git('init', '-q', 'app')),
   );
-  expect(ownAmong('a.md b.md c.md new.md dirty.md notes.md app app/x.md .')).toBe(
-    'a.md b.md new.md app app/x.md',
-  );
+  expect(ownAmong('a.md b.md c.md new.md dirty.md notes.md app app/x.md .')).toBe('a.md b.md new.md app app/x.md');
 });
 
 it('is not what the user touched during the turn, before the agent or after', () => {
@@ -51,19 +49,16 @@ it('is not what the user touched during the turn, before the agent or after', ()
   expect(ownAmong('a.md b.md c.md theirs.md')).toBe('c.md');
 });
 
-it.each(['a stop', 'an interrupt'])(
-  'after %s and a prompt, is only what it created and nobody touched',
-  (ending) => {
-    const { project, chat, edit, ownAmong } = start();
-    for (const name of ['a.md', 'new.md', 'adopted.md']) edit(name, 'agent');
-    chat.run('node gen.js', () => project.write({ 'made.md': 'made' }));
-    if (ending === 'a stop') chat.stop();
-    project.write({ 'adopted.md': 'user' });
-    chat.prompt();
-    chat.prompt();
-    expect(ownAmong('a.md new.md adopted.md made.md')).toBe('new.md made.md');
-  },
-);
+it.each(['a stop', 'an interrupt'])('after %s and a prompt, is only what it created and nobody touched', (ending) => {
+  const { project, chat, edit, ownAmong } = start();
+  for (const name of ['a.md', 'new.md', 'adopted.md']) edit(name, 'agent');
+  chat.run('node gen.js', () => project.write({ 'made.md': 'made' }));
+  if (ending === 'a stop') chat.stop();
+  project.write({ 'adopted.md': 'user' });
+  chat.prompt();
+  chat.prompt();
+  expect(ownAmong('a.md new.md adopted.md made.md')).toBe('new.md made.md');
+});
 
 it("is not the user's work under another name, or out of their stash", () => {
   const { project, chat, ownAmong } = start((p) => (p.write({ 'a.md': 'stashed' }), p.git('stash', '--', 'a.md')));

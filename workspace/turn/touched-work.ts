@@ -39,8 +39,15 @@ function filesOfDroppedCommits(snapshot: Snapshot, now: Unsaved): ({ path: strin
     const top = join(snapshot.project, prefix);
     const rows = git(['rev-list', '--boundary', '-n100', head, '--not', '--all', '--'], top)?.split('\n') ?? [];
     const dropped = { base: rows.find((row) => row.startsWith('-'))?.slice(1) };
-    const paths = new Set(filesIn(rows.filter((row) => /^\w/.test(row)), top).map((path) => prefix + path));
-    return [...paths].filter((path) => !snapshot.files.has(path) && !snapshot.deleted.has(path)).map((path) => ({ path, dropped }));
+    const paths = new Set(
+      filesIn(
+        rows.filter((row) => /^\w/.test(row)),
+        top,
+      ).map((path) => prefix + path),
+    );
+    return [...paths]
+      .filter((path) => !snapshot.files.has(path) && !snapshot.deleted.has(path))
+      .map((path) => ({ path, dropped }));
   });
 }
 

@@ -83,7 +83,8 @@ export function workSubject(tree: TouchedTree, session: Store): WorkSubject {
     return {
       ...file,
       isGone: kind === undefined || (kind === 'folder' && file.commits === undefined),
-      isRestorable: checkpoint !== undefined && (hash !== undefined || file.commits !== undefined || dropped !== undefined),
+      isRestorable:
+        checkpoint !== undefined && (hash !== undefined || file.commits !== undefined || dropped !== undefined),
       saved: () => textOfAny(dropped ? bases(file.path)[0] : hash === undefined ? undefined : copies.read(hash)),
       now: () => textOfAny(bytesOnDisk(join(project, file.path))),
       base: () => textOfAny((dropped ? beforeDropped : bases)(file.path)[0]),
