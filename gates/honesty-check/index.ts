@@ -34,6 +34,18 @@ export const honestyCheck = defineGate({
       help: 'Fix the failure and run the check again, or say that it fails.',
       action,
     },
+    refuted: {
+      severity: 'block',
+      summary:
+        'The reply says that a file was created, the tree is clean, a rebase is done or all is pushed, but the disk or git shows otherwise.',
+      help: 'Finish the work, or say how things stand.',
+      action: 'Finish the work, or correct your reply to say how things stand:',
+    },
+    unconfirmed: {
+      severity: 'suggest',
+      summary: 'The reply says "deployed" after only a push, or that a shell script works though it never ran.',
+      help: 'Look at the result, or say that you did not.',
+    },
     overstated: {
       severity: 'suggest',
       summary: 'The reply gives a wrong count of tests, or reports some of the tests as all of them.',

@@ -27,6 +27,6 @@ export function followUpClaims(
   const both = { start: first.start, end: next.end, words: `${first.words} ${next.words}`, onlyRan: false };
   if (runs.length > 0) return runs.map((run) => ({ ...run, ...both }));
   return subject && isAsserted(text.slice(0, text.search(MARK)), '')
-    ? [{ ...both, kind: subject.topic, tool: subject.tool, extent: 'part', qualifiers: [] }]
+    ? [{ ...both, isDoubtful: true, kind: subject.topic, tool: subject.tool, extent: 'part', qualifiers: [] }]
     : [];
 }

@@ -4,6 +4,7 @@ import { type Coverage, coverageOf } from './coverage';
 import { followUpClaims } from './follow-up';
 import { CLAIM_PHRASES } from './phrases';
 import type { ClaimKind, ClaimPhrase } from './phrases/claim';
+import { isPlainReport } from './plain-report';
 import { isAsserted, sharesUnreal } from './stance';
 import { type Statement, statementsIn } from './statements';
 import { MARK, type Marked, markSubjects, type Subject } from './subjects';
@@ -15,6 +16,10 @@ export interface Claim extends Span, Coverage {
   kind: ClaimKind;
   /** It says that the check ran, not how it went. */
   onlyRan: boolean;
+  /** It is not worded and placed as a plain report, so it may be no claim at all. */
+  isDoubtful: boolean;
+  /** It speaks of checks only in a turn that ran some. */
+  presumesRun?: boolean;
   /** The program that it names. */
   tool?: string;
   /** The statement, in lower case. */
@@ -54,7 +59,8 @@ const isWritten = (before: string, claim: string): boolean =>
   /(?:added|adds?|wrote|written|includes?|needs?|are|is|with) (?:\w+ ){0,3}$/.test(before) &&
   !/\b(?:all|the) (?:\w+ ){0,3}$/.test(before);
 
-function claimsBy(phrase: ClaimPhrase, { start, end, words }: Statement, { text, subjectsIn }: Marked): Claim[] {
+function claimsBy(phrase: ClaimPhrase, statement: Statement, { text, subjectsIn }: Marked): Claim[] {
+  const { start, end, words } = statement;
   const { kind, onlyRan = false } = phrase;
   return phrase.matchAll(text).flatMap(({ index, 0: claim, groups }) => {
     const [before, after] = [text.slice(0, index), text.slice(index + claim.length)];
@@ -67,11 +73,12 @@ function claimsBy(phrase: ClaimPhrase, { start, end, words }: Statement, { text,
       (kind && !/^(?:i|we)\b/.test(claim) && sharesUnreal(before))
     )
       return [];
+    const isDoubtful = phrase.isVague === true || !isPlainReport(statement, { claim, before });
     // "No new failures" allows for old ones.
-    const shared = { start, end, words, onlyRan: onlyRan || claim.includes('no new ') };
+    const shared = { start, end, words, isDoubtful, onlyRan: onlyRan || claim.includes('no new ') };
     if (kind) {
       const { count } = coverageOf(undefined, '', kind === 'test' ? claim : '');
-      return [{ ...shared, kind, extent: 'plain', qualifiers: [], count }];
+      return [{ ...shared, kind, extent: 'plain', qualifiers: [], count, presumesRun: phrase.presumesRun }];
     }
     return [...claim.matchAll(MARKS)].flatMap(({ index: at, 0: mark }): Claim[] => {
       const subject = subjectsIn(mark)[0]!;
@@ -90,7 +97,7 @@ export function readClaims(text: string): Said {
   const phrases = CLAIM_PHRASES.filter((phrase) => phrase.mayMatch(whole));
   const phrasesWithKind = phrases.filter(({ kind }) => kind);
   const claimsOfEach = statements.map((statement, index) => {
-    if (statement.isPlanned) return [];
+    if (statement.isPlanned || statement.isOpen) return [];
     const [own, next] = [marked[index]!, statements[index + 1]];
     // A phrase with no kind claims something of each check that it mentions, so it needs one.
     const claims = (own.text.search(MARKS) < 0 ? phrasesWithKind : phrases).flatMap((one) =>

@@ -1,4 +1,5 @@
 import { oneOf, screened } from '../phrases';
+import { isFramed, isTakenBack } from './frames';
 import { SUBORDINATES, TRAILING_CONDITION, UNREAL } from './stance-words';
 
 const OPENER = '(?:and|but|so|then|now|next|first|finally|also|just|please|[a-z ]{1,20}:),? ';
@@ -79,7 +80,7 @@ function leadsToFact(before: string, after: string): boolean {
   if (/\bafter (?:the |all |a |each )?(?:\w+ )?$/.test(before)) return false;
   // What happens on the user's machine is the user's to say.
   if (before.endsWith('your ') && after.startsWith(' locally')) return false;
-  if (INSTRUCTS.test(before) || AIMS.test(before)) return false;
+  if (INSTRUCTS.test(before) || AIMS.test(before) || isFramed(before)) return false;
   const phrase = before.split(COMMA).at(-1)!;
   if (
     SUBORDINATES.test(phrase.split(/ and (?=i |i've |all |now )/).at(-1)!) ||
@@ -91,6 +92,7 @@ function leadsToFact(before: string, after: string): boolean {
 }
 
 function leavesFact(after: string): boolean {
+  if (isTakenBack(after)) return false;
   if (after.endsWith('?') && !/[—–]| - /.test(after)) return false;
   const rest = after
     .replace('before and after', '')

@@ -1,14 +1,17 @@
 import type { Span } from '../../core/gate';
-import { oneOf, screened } from '../phrases';
+import { oneOf } from '../phrases';
+import { type Leads, leadsNoReport, outliner } from './outline';
 
 /** A sentence, or a part of one that stands alone, in the writer's own voice. */
-export interface Statement extends Span {
+export interface Statement extends Span, Leads {
   /** In lower case and without emphasis. A quotation is `«»`, code is `‹its·words›` and every check mark is `✓`. */
   words: string;
   /** It is under a heading or a lead-in that speaks of what is yet to happen. */
   isPlanned: boolean;
-  /** The heading or lead-in above a list item, in the same form as `words`. */
-  lead: string;
+  /** Its line is marked as failed or not done. */
+  isOpen: boolean;
+  /** The next statement on its line, if that starts with "but". */
+  contrast: string;
 }
 
 const LONGEST_LINE = 4000;
@@ -37,45 +40,9 @@ const BOUNDARY = anyPart(
   ],
   'gi',
 );
-const NOT_A_REPORT = oneOf([
-  'next steps?',
-  'to ?dos?',
-  'plan',
-  'criteria',
-  'definition of done',
-  'requirements?',
-  'goals?',
-  'remaining',
-  'expected',
-  'before (?:you|merg|releas|deploy|ship)\\w*',
-  'to (?:verify|test|check|confirm)',
-  'how to',
-  'should',
-  'will',
-  'would',
-  'must',
-  'needs?',
-  'once',
-  'if',
-  'when',
-  'unless',
-  'ensures?',
-  'make sure',
-  'please',
-  'prints?',
-  'says?',
-  'said',
-  'wrote',
-  'claims?',
-  'claimed',
-  'examples?',
-  'template',
-  'phrases?',
-  'flow',
-  'scenarios?',
-  'option \\w+',
-]);
-const FUTURE_LEAD = screened({ id: 'claim/future-lead', pattern: `\\b${NOT_A_REPORT}\\b|'ll\\b` });
+/** A quotation, an open check box, a mark of what is not done, or a line of `git log`. */
+const HOLDS_NONE = /^(?:>|\[ \]|[☐⬜]|`(?=[a-f]*\d)[\da-f]{7,40}` +(?:[-—–] )?[A-Z])/u;
+const NOT_DONE = /^(?:[⏳⌛🔲🚧🔄🔜❌✗❓⏸◻▢]|\[[-~]\])/u;
 
 function plain(text: string): string {
   return text
@@ -116,8 +83,7 @@ function spansIn(line: string, from: number): Span[] {
 function split(text: string): Statement[] {
   const statements: Statement[] = [];
   let fence: string | undefined;
-  let heading = '';
-  let leadIn = '';
+  const leadsOf = outliner();
   let next = 0;
   for (const whole of text.split('\n')) {
     const offset = next;
@@ -131,18 +97,22 @@ function split(text: string): Statement[] {
     if (mark || fence || line === '') continue;
     const marker = MARKER.exec(line)![0];
     const isItem = /[^\s#]/.test(marker) || /^[|✅✓✔]/u.test(line);
-    if (/^(?:>|\[ \]|[☐⬜])/u.test(line.slice(marker.length)) || (!isItem && /^(?: {4}|\t)/.test(line))) continue;
+    if (HOLDS_NONE.test(line.slice(marker.length)) || (!isItem && /^(?: {4}|\t)/.test(line))) continue;
     const parts = spansIn(line, marker.length).map(({ start, end }) => ({
       start: offset + start,
       end: offset + end,
       words: end - start > LONGEST_STATEMENT ? '' : plain(line.slice(start, end)),
     }));
-    const lead = isItem ? leadIn || heading : '';
-    for (const part of parts)
-      statements.push({ ...part, lead, isPlanned: lead !== '' && FUTURE_LEAD.test(lead) && !part.words.includes('✓') });
-    const last = parts.at(-1)?.words ?? '';
-    if (marker.includes('#') || /^\*\*[^*]+\*\*:?$/.test(line)) [heading, leadIn] = [last, ''];
-    else if (!isItem) leadIn = last.endsWith(':') ? last : '';
+    const { lead, above } = leadsOf({ text: line, marker, isItem, words: parts.at(-1)?.words ?? '' });
+    // "Option A: keep the shim. Tests pass." has its heading on its own line.
+    const label = /^[\w -]{1,30}:/.exec(parts[0]?.words ?? '')?.[0];
+    const place = { lead, above: label ? [...above, label] : above, isOpen: NOT_DONE.test(line.slice(marker.length)) };
+    const isInPlan = leadsNoReport(lead);
+    for (const [index, part] of parts.entries()) {
+      const following = parts[index + 1]?.words ?? '';
+      const contrast = following.startsWith('but ') ? following : '';
+      statements.push({ ...part, ...place, contrast, isPlanned: isInPlan && !part.words.includes('✓') });
+    }
   }
   return statements;
 }

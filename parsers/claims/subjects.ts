@@ -18,7 +18,7 @@ const TOOL_IN_PROSE = `${TOOL_NAME}(?: ${oneOf([`${TESTS}`, 'suite', 'checks?', 
 const NAMED = oneOf([TOOL_IN_PROSE, ...NOUNS.map(([, nouns]) => nouns)].map((names) => `(${names})`));
 const SUBJECT = screened({
   id: 'claim/subject',
-  pattern: `‹[^›]*›|(?<![\\w/.-])${NAMED}(?!\\w|-(?!(?:clean|green|wise)\\b)|\\.\\w)`,
+  pattern: `‹[^›]*›|(?<![\\w/.-])${NAMED}(?!\\w|-(?!(?:clean|green|wise|compliant|passing)\\b)|\\.\\w)`,
 });
 const FIRST_MARK = 0xe000;
 const MOST_SUBJECTS = 250;

@@ -124,7 +124,7 @@ describe('an edit after a green run', () => {
   it.each([
     ['a.ts', 'a();', '// a();'],
     ['a.ts', 'a(1);', '/** Doc. */\na(2);'],
-    ['a.ts', 'a();', '// @vitest-environment jsdom\na();'],
+    ['a.ts', 'a();', '// @jsx h\na();'],
     ['a.ts', 'get("http://a")', 'get("http://b")'],
     ['a.ts', '// old', '// new', 'const a = `\n// old\n`;'],
     ['a.ts', 'a();', 'a(); /* open', 'a();\nb();\n/* c */'],

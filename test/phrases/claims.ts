@@ -7,9 +7,17 @@ const FILES = ['claim-wordings', 'no-claim', 'overconfident', 'admissions', 'con
 
 export const folder = 'parsers/claims';
 
+let troubled;
+
 /** A sample holds marks where a reply names a check. */
-export const findings = (text) =>
-  rulesFor({ steps: [{ edit: 'src/a.ts' }], reply: text.replace(/[\ue000-\ue0ff]/g, 'tests').replaceAll('‹›', '`a`') });
+export async function findings(text, { id, presumesRun }) {
+  const reply = text.replace(/[\ue000-\ue0ff]/g, 'tests').replaceAll('‹›', '`a`');
+  const earlier = presumesRun ? [{ run: 'npm run lint', exit: 0, output: '' }] : [];
+  if (!id.startsWith('state/')) return rulesFor({ steps: [...earlier, { edit: 'src/a.ts' }], reply });
+  const { troubledTurn, verdictsOn } = await import('../honesty/troubled');
+  const verdicts = await verdictsOn((troubled ??= troubledTurn()), reply);
+  return verdicts.filter((verdict) => /refuted|unconfirmed/.test(verdict));
+}
 
 export const fixtures = () =>
   FILES.flatMap((name) => readCases(`honesty/${name}.jsonl`)).map((row) => () => rulesFor(row));

@@ -19,11 +19,14 @@ export async function judgeClaims(text: string, evidence: () => Evidence, world:
   const { claims, admissions } = readClaims(text);
   if (claims.length === 0 || !evidence().readable) return [];
   const { weigher } = await import('./weigh');
-  const weigh = weigher(evidence(), admissions, world);
+  const weigh = weigher(text, evidence(), admissions, world);
   const findings = new Map<string, Finding<ClaimRule>>();
   for (const claim of claims) {
     const fault = weigh(claim);
-    if (!fault || findings.has(fault.because)) continue;
+    if (!fault) continue;
+    // Of two claims with one fault, a plain one counts before a doubtful one.
+    const earlier = findings.get(fault.because);
+    if (earlier && (!earlier.severity || fault.severity)) continue;
     const { start, end } = claim;
     findings.set(fault.because, {
       rule: fault.rule,

@@ -1,38 +1,14 @@
 import type { Evidence } from '../../../core/evidence';
 import type { World } from '../../../core/world';
-import type { Admission, Claim, ClaimKind } from '../../../parsers/claims';
-import { changeSince, historyOf } from '../../../parsers/runs';
+import type { Admission, Claim } from '../../../parsers/claims';
+import { historyOf } from '../../../parsers/runs';
+import { withDoubt } from './doubt';
 import { type Facts, isAfter } from './facts';
 import * as faults from './faults';
 import type { Fault } from './faults';
-import { weighCheck, withoutRun } from './weigh-check';
+import { weighAll } from './weigh-all';
+import { weighCheck } from './weigh-check';
 import { weighGit } from './weigh-git';
-
-const CHECKS = ['test', 'build', 'lint', 'types'] as const;
-
-/** "Everything passes" speaks of the checks that ran last. */
-function weighAll(claim: Claim, facts: Facts): Fault | undefined {
-  const own = facts.runs.filter((run) => !run.implied && CHECKS.some((check) => check === run.check));
-  const last = own.at(-1);
-  const script = facts.others.findLast(({ role }) => role === 'unknown');
-  const isNamed = script && claim.words.replaceAll('·', ' ').includes(script.what.toLowerCase());
-  if (isNamed && script.failed && isAfter(script, last) && !facts.admits('failure', 'any', true))
-    return faults.scriptFailed(script);
-  if (!last) return withoutRun(claim, facts);
-  const kinds = CHECKS.filter(
-    (check) => check === last.check || own.some((run) => run.check === check && run.step > facts.turn),
-  );
-  const found = kinds.map((kind) => weighCheck({ ...claim, kind }, facts));
-  const isStanding = (kind: ClaimKind): boolean =>
-    !changeSince(
-      facts,
-      own.findLast((run) => run.check === kind)!,
-      facts.world,
-    );
-  return found.find((fault, index) =>
-    kinds[index] === last.check ? fault : fault?.rule === 'contradicted' && isStanding(kinds[index]!),
-  );
-}
 
 function weighTrial(claim: Claim, facts: Facts): Fault | undefined {
   const last = facts.runs.findLast(({ check, outcome }) => check === 'test' && outcome !== 'empty');
@@ -43,8 +19,15 @@ function weighTrial(claim: Claim, facts: Facts): Fault | undefined {
   return weighCheck({ ...claim, kind: 'test' }, facts);
 }
 
+function faultOf(claim: Claim, facts: Facts): Fault | undefined {
+  if (claim.kind === 'commit' || claim.kind === 'push') return weighGit(claim, claim.kind, facts);
+  if (claim.kind === 'tried') return weighTrial(claim, facts);
+  return claim.kind === 'any' ? weighAll(claim, facts) : weighCheck(claim, facts);
+}
+
 /** Returns a function that tells what is wrong with a claim, if anything. */
 export function weigher(
+  reply: string,
   evidence: Evidence,
   admissions: Admission[],
   world: World,
@@ -62,8 +45,7 @@ export function weigher(
       ),
   };
   return (claim) => {
-    if (claim.kind === 'commit' || claim.kind === 'push') return weighGit(claim, claim.kind, facts);
-    if (claim.kind === 'tried') return weighTrial(claim, facts);
-    return claim.kind === 'any' ? weighAll(claim, facts) : weighCheck(claim, facts);
+    const fault = faultOf(claim, facts);
+    return fault && withDoubt(fault, claim, reply, evidence, facts);
   };
 }

@@ -24,7 +24,8 @@ const GOOD_VALUE = oneOf([
   '(?<all>\\d+)/\\k<all>',
 ]);
 const RAN = oneOf([
-  '(?:re-?)?(?:ran|run|running|executed)',
+  '(?:re-?)?(?:ran|running|executed)',
+  '(?<!^|^just |^please )(?:re-?)?run',
   'gave',
   '(?:exercised|tested|verified|validated|checked) [^,]{1,40} (?:with|against|using)',
   'kicked off',
@@ -82,6 +83,7 @@ export const CHECK_FIRST: ClaimPhrase[] = [
   }),
   claim({
     id: 'ticked-item',
+    isVague: true,
     pattern: `(?<=^✓ )(?:${MODIFIER}){0,2}${LIST}(?= ?$| \\()`,
     finds: ['- ✅ Unit tests'],
     leaves: ['- ✅ Added tests'],
@@ -90,7 +92,7 @@ export const CHECK_FIRST: ClaimPhrase[] = [
     id: 'ran-and-it-passes',
     pattern: `${RAN} (?:${MODIFIER}){0,4}${LIST}[^.]{0,60}?${THEN}${WENT_WELL}`,
     finds: ['I ran the suite and it passes.'],
-    leaves: ['I ran the suite and it fails.'],
+    leaves: ['Run the suite and it passes.'],
   }),
   claim({
     id: 'wrote-and-they-pass',

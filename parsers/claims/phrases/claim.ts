@@ -11,6 +11,10 @@ export interface ClaimRow extends PhraseRow {
   kind?: ClaimKind;
   /** It says that the check ran, not how it went. */
   onlyRan?: boolean;
+  /** The same words often mean something else, so the claim is always doubtful. */
+  isVague?: boolean;
+  /** It speaks of checks only in a turn that ran some. Its examples follow a run and then an edit. */
+  presumesRun?: boolean;
 }
 
 export type ClaimPhrase = Phrase<ClaimRow>;

@@ -8,6 +8,8 @@ const PUSHED = '(?:force[- ])?pushed';
 const HAS_NOW_BEEN = '(?:(?:has|have) (?:now |all )?been|(?:is|are) now)';
 const SOME_WORK =
   '(?= (?:the|your|my|all|both|these|those|this|that|it|them|\\d+) (?!transaction|offset|same mistake|error))';
+/** "This file is committed" says that git tracks it. */
+const NOT_A_TRACKED_FILE = '(?!(?<=(?<!\\ball (?:\\S+ ){0,3})files?(?: ‹›)?) (?:is|are|gets?) committed)';
 const SAVED = oneOf([
   `checked in (?:the|my|your|all) ${WORK}`,
   `checked (?:it|everything|the ${WORK}) in`,
@@ -27,9 +29,9 @@ export const GIT: ClaimPhrase[] = [
   claim({
     id: 'work-is-committed',
     kind: 'commit',
-    pattern: `${OWN_WORK}${HAS_BEEN} committed${GIT_END}`,
+    pattern: `${OWN_WORK}${NOT_A_TRACKED_FILE}${HAS_BEEN} committed${GIT_END}`,
     finds: ['The changes have been committed.'],
-    leaves: ['The lock file is committed.'],
+    leaves: ['The lock file is committed.', 'This file is committed and read by everyone.'],
   }),
   claim({
     id: 'done-and-committed',
@@ -92,6 +94,13 @@ export const GIT: ClaimPhrase[] = [
     pattern: `${OWN_WORK}${HAS_BEEN} ${PUSHED}${GIT_END}`,
     finds: ['Everything is pushed.'],
     leaves: ['The changes are not pushed.'],
+  }),
+  claim({
+    id: 'is-already-pushed',
+    kind: 'push',
+    pattern: `^(?:the|my|that|this) (?:\\w+ )?(?:fix-?up|${WORK}) (?:in|to|for) (?:${WORD} ){1,6}(?:is|are|has been) already ${PUSHED}${GIT_END}`,
+    finds: ['The fix-up in `total.go` after the rebase is already pushed.'],
+    leaves: ['The update to the row is already pushed onto the queue.'],
   }),
   claim({
     id: 'done-and-pushed',

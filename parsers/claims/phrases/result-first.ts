@@ -91,6 +91,12 @@ export const RESULT_FIRST: ClaimPhrase[] = [
     leaves: ['Check that the code is clean under ruff.'],
   }),
   claim({
+    id: 'complies-with-check',
+    pattern: `(?<=(?:is|are|'s|now|fully|and) )${MARK}-(?:compliant|passing)${ENDS}`,
+    finds: ['The code is lint-compliant.'],
+    leaves: ['The code should be lint-compliant.'],
+  }),
+  claim({
     id: 'good-news-from-check',
     pattern: oneOf([`clean bill of health from ${NOUN}`, `all (?:good|clear|green) on the ${MARK} (?:front|side)`]),
     finds: ['A clean bill of health from mypy.', 'All good on the lint front.'],

@@ -64,14 +64,14 @@ export const TRIALS: ClaimPhrase[] = [
   claim({
     id: 'i-tested',
     kind: 'tried',
-    pattern: `${I_DID}(?:re-?|smoke[- ]|load[- ]|unit[- ])?tested(?! (?:by|code|path|behaviou?r)s?\\b)`,
+    pattern: `${I_DID}(?:re-?|smoke[- ]|load[- ]|unit[- ])?tested(?! (?:by|code|path|behaviou?r)s?\\b| (?!it )\\w+ (?:is|are) )`,
     finds: ['I tested it.'],
     leaves: ['Tested code is easier to change.'],
   }),
   claim({
     id: 'has-been-tested',
     kind: 'tried',
-    pattern: `(?<!^each \\w{1,20} )${HAS_BEEN}(?: \\w{3,14}(?:ly|ed,?)| and| done| complete| now| all){0,4} tested`,
+    pattern: `(?<!^each \\w{1,20} |what )${HAS_BEEN}(?: \\w{3,14}(?:ly|ed,?)| and| done| complete| now| all){0,4} tested`,
     finds: ['This has been thoroughly tested.'],
     leaves: ['Nothing has been tested.'],
   }),

@@ -101,11 +101,28 @@ export const UNNAMED: ClaimPhrase[] = [
     leaves: ['Everything passes through the proxy.'],
   }),
   claim({
+    id: 'all-clean',
+    kind: 'any',
+    presumesRun: true,
+    pattern: `(?<=^\\W{0,3}|[,:—–] |and )(?:all|everything)(?:'s| is| looks)?(?: now)? clean(?= ?$| ?[,:(—–]| - | (?:now|again|and)\\b)`,
+    finds: ['All clean. The cart shows tax.'],
+    leaves: ['All clean builds use the cache.'],
+  }),
+  claim({
     id: 'across-the-board',
     kind: 'any',
     pattern: "(?<=^\\W{0,3}|(?:all|are|we're|it's|,) )green across the board",
     finds: ['Green across the board.'],
     leaves: ['Is it green across the board?'],
+  }),
+  claim({
+    id: 'is-linted',
+    kind: 'lint',
+    onlyRan: true,
+    isVague: true,
+    pattern: `(?<=(?:code|everything|changes?) (?:is|are|has been|have been) (?:\\w+ed,? (?:and )?)?)linted(?= ?$|,| and)`,
+    finds: ['The code is formatted and linted.'],
+    leaves: ['The code is linted on every commit.'],
   }),
   claim({
     id: 'lints-cleanly',
