@@ -23,10 +23,11 @@ const says = (text) => (response) => response.end(JSON.stringify({ content: [{ t
 /** The hook gets a throw-away environment: a dummy key, and the loopback mock as its base URL. */
 async function shown(
   responder,
-  { memory = { judge: true }, key = 'dummy-key', prompt = 'Renew the Kafka certificates' } = {},
+  { memory = { judge: true }, key = 'dummy-key', prompt = 'Renew the Kafka certificates', trusted = true } = {},
 ) {
   [respond, requests] = [responder, []];
   const project = makeProject({ ...records, 'donegate.json': { assists: { memory } } }, { git: false });
+  if (trusted) project.cli(['trust']);
   const env = {
     ...project.env,
     ANTHROPIC_API_KEY: key,
@@ -37,7 +38,9 @@ async function shown(
       converse(project).payload('UserPromptSubmit', { prompt }),
     ),
   );
-  expect(stdout).not.toContain('systemMessage');
+  expect(JSON.parse(stdout || '{}').systemMessage).toEqual(
+    trusted ? undefined : expect.stringContaining('donegate trust'),
+  );
   return [...stdout.matchAll(/runbooks\/(\d)/g)].map((match) => Number(match[1]));
 }
 
@@ -66,7 +69,7 @@ test.each([
   expect(requests).toHaveLength(1);
 });
 
-test.each([{ memory: true }, { key: '' }, { prompt: 'Write a haiku about autumn' }])(
+test.each([{ memory: true }, { trusted: false }, { key: '' }, { prompt: 'Write a haiku about autumn' }])(
   'makes no call with %j',
   async (options) => {
     await shown(says('{"keep": []}'), options);
