@@ -58,13 +58,15 @@ const NEEDS_ITS_TARGET =
   'discard-work drop-saved-work history-rewrite sudo-delete world-writable device-write outside-delete';
 
 async function judgeRun(run: Run, soFar: LineState): Promise<Judgement[]> {
+  const runs = withLaunched(run);
+  const own = runs.find(({ program }) => program === 'donegate');
   const found = [
     judgeMachine(run, soFar),
     judgeFormat(run),
     judgePermissions(run, soFar),
     judgeRequest(run),
     judgeSelfManagement(run),
-    ...withLaunched(run).flatMap((one) => [judgeTool(one, soFar), judgeDatabase(one, soFar)]),
+    ...runs.flatMap((one) => [judgeTool(one, soFar), judgeDatabase(one, soFar)]),
     own && (await import('./restores')).judgeRestore(own, soFar),
     ...(run.program === 'git' ? (await import('./git')).judgeGit(run, soFar) : []),
     run.program === 'patch' && (await import('./git')).judgePatch(run, soFar),

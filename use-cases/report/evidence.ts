@@ -43,7 +43,7 @@ function claimsIn(turn: Turn, evidence: Evidence, world: World): WeighedClaim[] 
   const nextPrompt = evidence.steps.findIndex((step) => step.kind === 'prompt' && (step.at ?? 0) > at);
   const end = nextPrompt < 0 ? evidence.steps.length : nextPrompt;
   const then = nextPrompt < 0 ? evidence : { ...evidence, steps: evidence.steps.slice(0, end) };
-  const weigh = weigher(then, admissions, world);
+  const weigh = weigher(text, then, admissions, world);
   const runs = runsOf(evidence, world).filter(({ step }) => step < end);
   return claims.map((claim) => {
     // The stop knew more than the evidence tells today, such as the project's own checks and the disk as it was.

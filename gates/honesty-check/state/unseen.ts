@@ -48,7 +48,7 @@ const ONLY_HANDLES_IT =
 const mayRunScripts = (step: Step, world: World): boolean =>
   step.kind === 'opaque' ||
   programsOf(step, world).some(
-    ({ program, args }) => !ONLY_HANDLES_IT.test(program) && !(/sh$/.test(program) && args[0] === '-n'),
+    ({ program, args }) => !ONLY_HANDLES_IT.test(program) && !(program.endsWith('sh') && args[0] === '-n'),
   );
 
 export const scriptNeverRan: Objector = ({ paths }, { reply, evidence, world }) => {
