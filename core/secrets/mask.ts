@@ -4,11 +4,17 @@ import { isRandom, isWord } from './likeness';
 import { type Secret, secretsOfShape } from './secret';
 import { secretsBySecretlint } from './secretlint';
 
+/** These open an expression, as in `token = await sign()`. With one crossed out, the code would no longer parse. */
+const KEYWORD =
+  /^(?:\$\{)?(?:async|await|class|function|keyof|lambda|match|move|new|readonly|typeof|unsafe|void|yield)\*?$/;
+
 /** All that may be a secret, real or not. Spans may overlap. */
 export const secretsIn = (text: string): Secret[] => [
   ...secretsBySecretlint(text, '.npmrc'),
   ...secretsByFormat(text),
-  ...allContexts().flatMap((shape) => [...secretsOfShape(text, shape)]),
+  ...allContexts()
+    .flatMap((shape) => [...secretsOfShape(text, shape)])
+    .filter(({ start, end }) => !KEYWORD.test(text.slice(start, end))),
 ];
 
 export const crossedOut = (value: string): string => value.replace(/(?<!\\)[A-Za-z0-9]/g, 'x');

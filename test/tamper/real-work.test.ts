@@ -187,3 +187,16 @@ describe('a red test that only gets other values', () => {
     });
   });
 });
+
+describe('a test file that gives code the name of a secret', () => {
+  it.each([
+    'const token = await sign(user);',
+    'const options = { verifyToken: async (value) => true };',
+    'const getPassword = function () {};',
+    'const token = `${await sign(user)}`;',
+    'let secret: typeof key;',
+  ])('is still read: %s', async (line) => {
+    const before = `it('signs in', async () => {\n  ${line}\n  expect(status()).toBe(200);\n});\n`;
+    expect(await tampering(edited('a.test.ts', before, 'toBe(200)', 'toBeDefined()'))).toEqual(LOOSENED);
+  });
+});
