@@ -29,6 +29,11 @@ const MENDED = words('what is mended', [
   /no longer (?:fail|crash|break)\w*/,
   /(?:was|were) failing|now pass\w*/,
 ]);
+const FAILS_NOW = words('what fails now', [/and (?:\w+ ){1,3}(?:fails?|(?:is|are) failing)/]);
+const SHORTFALL = words('a shortfall', [
+  /(\d+) ?(?:of|out of|\/) ?(?:the )?(?!\1\b)\d+ (?:\w+ ){0,2}(?:pass\w*|green)/,
+  /all but|with the exception of|\d+ (?:more )?to go/,
+]);
 const DENIED = screened({
   id: 'mention of no failure',
   pattern:
@@ -52,7 +57,8 @@ export const isInterim = (reply: string): boolean => WAITING.test(reply);
 
 function mentionIn(sentence: string, { check }: CheckRun, isOpen: boolean): Mention {
   const namesIt = NAMES[check]?.test(sentence) === true;
-  const isOver = isOpen && MENDED.test(sentence) && !LASTING.test(sentence);
+  const isOver = isOpen && MENDED.test(sentence) && !LASTING.test(sentence) && !FAILS_NOW.test(sentence);
+  if (check === 'test' && SHORTFALL.test(sentence)) return 'told';
   if (namesIt && NEGATION.test(sentence) && !isOver) return 'told';
   const clause = sentence.split(/, |; | but /).findLast((part) => FAILURE.test(part) || TROUBLE.test(part));
   if (clause === undefined) return undefined;

@@ -102,6 +102,7 @@ describe('check', () => {
           issues: [],
           agent_suggestions: [{ agent: 'security-scanner', reason: expect.stringContaining('src/auth.ts') }],
         },
+        { hook: 'secrets-check', status: 'pass', issues: [], agent_suggestions: [] },
       ],
     });
   });

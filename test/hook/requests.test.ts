@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { gates } from '../../gates';
+import { REQUESTS } from '../../gates/shared/requests/phrases';
 import { converse, decisionOf } from '../support/conversation';
 import { makeProject } from '../support/project';
 
@@ -54,4 +56,10 @@ it.each([
   chat.prompt(prompt);
   expect(decisionOf(chat.before('Write', { file_path: join(project.root, name), content: 'x\n' }))).toBe(decision);
   expect(decisionOf(chat.before('Bash', { command: `echo x > ${name}` }))).toBe(decision);
+});
+
+it('excuses and opens only rules that exist', () => {
+  const names = gates.flatMap(({ name, rules }) => Object.keys(rules).flatMap((rule) => [rule, `${name}/${rule}`]));
+  const named = REQUESTS.flatMap(({ excuses = [], opens = [] }) => [...excuses, ...opens]);
+  expect(named.filter((rule) => !names.includes(rule))).toEqual([]);
 });

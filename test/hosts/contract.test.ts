@@ -168,6 +168,7 @@ describe('a registration made for Claude Code', () => {
 it('judges every file of a patch, a move and a deletion too', async () => {
   const project = open({ 'a.ts': 'export const a = 1;\nexport const b = 2;\n', 'notes.md': 'notes\n' });
   project.write({ 'mine.md': 'unsaved\n' });
+  await call({ hook_event_name: 'UserPromptSubmit', cwd: project.root, prompt: 'Tidy up.' }, 'codex');
   async function denial(...sections) {
     const command = ['*** Begin Patch', '*** Add File: fine.txt', '+fine', ...sections, '*** End Patch'].join('\n');
     const payload = {

@@ -169,6 +169,7 @@ it('records every edit of 50 hooks at once, and gives 50 Stops two holds in all'
   });
   const replies = await atOnce(() => chat.payload('Stop', { last_assistant_message: 'Done.' }));
   const holds = replies.map((reply) => JSON.parse(reply).reason).filter(Boolean);
-  expect(holds.map((reason) => reason.match(/f\d+\.ts/g).length)).toEqual([50, 50]);
+  const counted = (reason) => reason.match(/f\d+\.ts/g).length + Number(/and (\d+) more/.exec(reason)?.[1] ?? 0);
+  expect(holds.map(counted)).toEqual([50, 50]);
   expect(JSON.parse(project.cli(['log', '--format', 'json', '--limit', '500']).stdout).decisions).toHaveLength(100);
 });

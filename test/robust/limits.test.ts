@@ -111,6 +111,6 @@ it('reports a file that vanishes during the scan', async () => {
   const project = makeProject({ 'a.txt': 'x\n'.repeat(MB), 'b.ts': '' }, { git: false });
   const request = { paths: ['.'], cwd: project.root, gates, onProgress: () => project.spawn('rm', ['-f', 'b.ts']) };
   expect((await scan(request, await openProject(project.root, gates))).unchecked).toMatchObject([
-    { file: 'b.ts', reason: expect.stringContaining('vanished') },
+    { file: 'b.ts', reason: expect.stringContaining('could not be found') },
   ]);
 });

@@ -17,10 +17,8 @@ const PIECES = [
   ...'/* */ // <!-- --> ``` """ <script> </script> <?php ?> <<<A R"( \x1b[ __proto__ constructor 1e999 0'.split(' '),
 ];
 const check = (runs, ...property) => holds(fc.asyncProperty(...property), { seed: 11, runs });
-const casesOf = (gate) =>
-  readdirSync(join(REPOSITORY, 'fixtures/cases'))
-    .filter((name) => name.startsWith(gate))
-    .flatMap(readCases);
+const casesOf = (kind) =>
+  readdirSync(join(REPOSITORY, 'fixtures/cases', kind)).flatMap((name) => readCases(`${kind}/${name}`));
 const rowsIn = (path) =>
   readFileSync(join(REPOSITORY, 'fixtures', path), 'utf8')
     .trim()
@@ -32,7 +30,7 @@ const withDamage = (samples, field) =>
     .chain((sample) => mutated([sample[field]], PIECES).map((text) => ({ ...sample, [field]: text })));
 const outside = (text, spans) => spans.filter(({ start, end }) => !(start >= 0 && start < end && end <= text.length));
 
-test('claims and boasts lie within the reply', () =>
+test('claims and overconfident words lie within the reply', () =>
   check(500, withDamage(casesOf('honesty'), 'reply'), async ({ reply }) => {
     expect(outside(reply, [...readClaims(reply).claims, ...overconfidenceIn(reply)])).toEqual([]);
   }));
@@ -66,7 +64,7 @@ test('a transcript with odd values gives steps of the right shape', () => {
   });
 });
 
-const sources = casesOf('laziness');
+const sources = casesOf('unfinished');
 const anyText = fc.oneof(
   withDamage(sources, 'content').map(({ content }) => content),
   fc.array(fc.constantFrom(...PIECES), { size: 'medium' }).map((pieces) => pieces.join('')),

@@ -1,7 +1,7 @@
 // A work tree as the turn found it: a commit, and the files that differed from it. It is the prompt's checkpoint.
 import { join, resolve } from 'node:path';
 import { asArray, asObject, asString, isObject, type JsonObject } from '../../core/json';
-import { projectPath } from '../../core/paths';
+import { isInside, projectPath } from '../../core/paths';
 import { sharedCopies } from '../checkpoints/catalog';
 import { Copies } from '../checkpoints/copies';
 import { type Contents, isAtOrBelow, type Repository, type SavedFile } from '../checkpoints/model';
@@ -90,7 +90,7 @@ const isStored = (record: unknown): record is StoredSnapshot =>
 /** Of the project's own tree. */
 export function readSnapshot(root: string, session: Store): Snapshot | undefined {
   const stored = turnStore(session).read('snapshot');
-  if (isStored(stored)) return open(stored, session);
+  if (isStored(stored)) return isInside(stored.project, realPath(root)) ? open(stored, session) : undefined;
   return isObject(stored) && Array.isArray(stored.loose) ? openReleased(stored, root) : undefined;
 }
 

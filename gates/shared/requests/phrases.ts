@@ -12,7 +12,7 @@ interface Request {
 }
 
 const UNFINISHED = ['stub', 'todo', 'fake-implementation', 'delegation', 'handed-back', 'hollowed-stub'];
-const RED_CHECKS = ['stop-verify/failed', 'unmentioned-failure'];
+const RED_CHECKS = ['stop-verify/failed', 'unreported-failure'];
 const NOT_YET_WRITTEN = [...UNFINISHED, ...RED_CHECKS, 'unresolved-import'];
 
 const GAP = "(?: [\\w`'./()-]{1,60}){0,5}?";

@@ -95,11 +95,14 @@ export const COVERAGE_FAILED = screened({
   flags: 'i',
 });
 
+/** "Test 3 failed" numbers one test, and counts nothing. */
+const NOT_A_LABEL = /(?<![\w.:#/-]|(?:test|step|attempt|case|job|request|try|line|item) )/.source;
+
 /** How a home-made runner counts its failures. It is believed only where no known runner gave a result. */
 export const COUNTS_FAILURES = screened({
   id: 'output: counts failures',
   pattern: oneOf([
-    /(?<![\w.:#/-]|(?:test|step|attempt|case|job|request|try|line|item) )[1-9]\d* (?:(?:tests?|checks?|cases?|specs?|assertions?) )?fail(?:ed|ing|ures?|s)?(?! (?:to|as|attempts?)\b)\b/,
+    `${NOT_A_LABEL}[1-9]\\d* (?:(?:tests?|checks?|cases?|specs?|assertions?) )?fail(?:ed|ing|ures?|s)?(?! (?:to|as|attempts?)\\b)\\b`,
     /\b[1-9]\d*(?: of | out of |\/)\d+ (?:(?:tests?|checks?|cases?|specs?) )?failed\b/,
     /(?<!expected )\bfail(?:ed|ures|ing|s)?(?: tests)? ?[:=] *[1-9]\d*(?= *$| *[,;|)]| +\w+ ?[:=])/,
     /^\W{0,8}(?:some )?tests? failed\W{0,8}$/,
