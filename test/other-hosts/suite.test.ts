@@ -1,6 +1,7 @@
 // The whole suite in each real host. Every scripted call is harmless even if no gate stops it.
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { TOKENS } from '../secrets/made-up';
 import { makeProject, scratchFolder } from '../support/project';
 import { drive } from './drive.mjs';
 
@@ -111,4 +112,22 @@ it.each(['codex', 'copilot', 'opencode'])('guards a session of %s that starts in
   const project = initialised(host);
   const { told } = await play(host, project, { cwd: join(project.root, 'src'), turns: [{ shell: 'touch marker' }] });
   expect([told[1], project.has('src/marker')]).toEqual([expect.stringContaining('dangerous-command-check/'), false]);
+});
+
+it.each([
+  ['gemini', 'grep_search', {}],
+  ['copilot', 'grep', { output_mode: 'content' }],
+  ['opencode', 'grep', {}],
+])('keeps a secret from the read and search tools of %s', async (host, tool, input) => {
+  const project = initialised(host);
+  const token = TOKENS.github();
+  project.write({ 'secrets.yml': `port: 80\ngithub_token: ${token}\n` });
+  const search = (pattern) => ({ tool, input: { pattern, ...input } });
+  const { told } = await play(host, project, { turns: [{ read: 'secrets.yml' }, search('token'), search('^port')] });
+  expect(told.slice(1)).toEqual([
+    expect.stringContaining('secrets-check/printed'),
+    expect.stringContaining('secrets-check/printed'),
+    expect.stringContaining('port: 80'),
+  ]);
+  expect(told.join()).not.toContain(token);
 });

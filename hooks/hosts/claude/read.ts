@@ -3,8 +3,9 @@ import { asArray, asObject, asString, type JsonObject } from '../../../core/json
 import type { AgentEvent, Env, EventDetail, EventOutline, PublicEventName, Transcript } from '../../host';
 import { eventNameIn, KINDS, outlineOf, sameNames } from '../shared/events';
 import { linesTyped } from '../shared/prompt';
+import type { Tool } from '../shared/tool-table';
 import { resultOf } from './results';
-import { callOf, type Tool } from './tools';
+import { callOf } from './tools';
 
 const EVENTS = sameNames('UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop', 'SubagentStop');
 

@@ -1,6 +1,6 @@
 import { asArray, asObject, asString, asStrings, isObject } from '../../../core/json';
 import type { ResearchSubject } from '../../../core/subjects';
-import type { Tool } from './tools';
+import type { Tool } from '../shared/tool-table';
 
 const LINK = /https?:\/\/[^\s"'<>)\]]{1,2000}/g;
 

@@ -1,7 +1,7 @@
 import { asArray, asObject, asString, asStrings, type JsonObject } from '../../../core/json';
 import type { Call, CallResult, SubagentReport } from '../../host';
 import { researchIn } from './research';
-import type { Tool } from './tools';
+import type { Tool } from '../shared/tool-table';
 
 export function agentIdOf(response: unknown, text: string): string | undefined {
   const id = asString(asObject(response).agentId) ?? /\bagentId: ([\w-]+)/.exec(text)?.[1];

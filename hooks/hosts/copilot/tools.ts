@@ -1,11 +1,11 @@
-import { asObject } from '../../../core/json';
+import { asArray, asObject } from '../../../core/json';
 import type { Call, CallResult } from '../../host';
 import { callOfPatch } from '../shared/patch';
+import { linesBetween, linesByFlags, reading, searching } from '../shared/reading-tools';
 import {
   delegating,
   inertRows,
   mcpCall,
-  reading,
   replacingText,
   running,
   type ToolRow,
@@ -20,6 +20,8 @@ const HOOK_NAMES = new Map([
   ['edit', 'Edit'],
   ['apply_patch', 'Edit'],
   ['view', 'Read'],
+  ['grep', 'Grep'],
+  ['rg', 'Grep'],
   ['task', 'Agent'],
 ]);
 
@@ -37,10 +39,11 @@ const table = toolTable(
     // It fails if the file exists.
     Write: writing({ path: 'path', text: 'file_text' }, (response) => (response === undefined ? undefined : null)),
     Edit: editing,
-    Read: reading('path'),
+    Read: reading('path', ({ view_range }) => linesBetween(asArray(view_range)[0], asArray(view_range)[1])),
+    Grep: searching('paths', linesByFlags),
     Agent: delegating({ prompt: 'prompt', agent: 'agent_type' }),
     // `sql` is the host's own table of to-dos.
-    ...inertRows('sql Grep Glob grep glob rg read_bash list_bash stop_bash report_intent ask_user web_fetch skill'),
+    ...inertRows('sql Glob glob read_bash list_bash stop_bash report_intent ask_user web_fetch skill'),
   },
   // Nothing but the dash marks an MCP tool.
   ({ name }) => mcpCall(/^(.+?)-(.+)$/.exec(name)),

@@ -4,7 +4,8 @@ import { asArray, asObject, asString, asStrings, type JsonObject, tryJson } from
 import type { AgentEvent, Call, Env, EventDetail } from '../../host';
 import { replacing } from '../shared/edits';
 import { type EventNames, eventNameIn, noTranscript, promptOf } from '../shared/events';
-import { editOfFile, mcpCall, reading, running, toolTable, writing } from '../shared/tool-table';
+import { linesByOffset, reading } from '../shared/reading-tools';
+import { editOfFile, mcpCall, running, toolTable, writing } from '../shared/tool-table';
 
 export const EVENTS: EventNames = {
   beforeSubmitPrompt: 'UserPromptSubmit',
@@ -24,7 +25,7 @@ const { callOf } = toolTable(
   {
     Shell: running('working_directory'),
     Write: writing({ path: 'file_path', text: 'content' }),
-    Read: reading('file_path'),
+    Read: reading('file_path', linesByOffset),
   },
   ({ name }) => mcpCall(/^(MCP):(.+)$/.exec(name)),
 );

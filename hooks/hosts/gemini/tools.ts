@@ -1,17 +1,9 @@
-import { asObject, asString, tryJson } from '../../../core/json';
+import { asObject, asString, asStrings, tryJson } from '../../../core/json';
 import type { Call, CallResult } from '../../host';
 import { fileText } from '../shared/edits';
 import { noTranscript, textIn } from '../shared/events';
-import {
-  delegating,
-  inertRows,
-  mcpCall,
-  reading,
-  replacingText,
-  running,
-  toolTable,
-  writing,
-} from '../shared/tool-table';
+import { linesBetween, reading, searching } from '../shared/reading-tools';
+import { delegating, inertRows, mcpCall, replacingText, running, toolTable, writing } from '../shared/tool-table';
 
 function originalOf(response: unknown): string | null | undefined {
   const { isNewFile, originalContent } = asObject(asObject(response).returnDisplay);
@@ -25,9 +17,12 @@ export const { callOf, toolsHookedAt } = toolTable(
     run_shell_command: running('dir_path'),
     write_file: writing({ path: 'file_path', text: 'content' }, originalOf),
     replace: replacingText(REPLACE_KEYS, originalOf),
-    read_file: reading('file_path'),
+    read_file: reading('file_path', (input) => linesBetween(input.start_line, input.end_line)),
+    grep_search: searching('dir_path', (input) =>
+      input.names_only === true ? undefined : { ignoresCase: true, globs: asStrings([input.include_pattern]) },
+    ),
     invoke_agent: delegating({ prompt: 'prompt', agent: 'agent_name' }),
-    ...inertRows(`read_many_files list_directory glob grep_search google_web_search web_fetch write_todos complete_task
+    ...inertRows(`read_many_files list_directory glob google_web_search web_fetch write_todos complete_task
       list_background_processes read_background_output ask_user activate_skill enter_plan_mode exit_plan_mode`),
   },
   ({ name }) => mcpCall(/^mcp_([^_]+)_(.+)$/.exec(name)),

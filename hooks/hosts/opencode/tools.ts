@@ -1,20 +1,11 @@
-import { asObject, asString } from '../../../core/json';
+import { asObject, asString, asStrings } from '../../../core/json';
 import type { Call, CallResult } from '../../host';
 import { noTranscript } from '../shared/events';
 import { callOfPatch } from '../shared/patch';
-import {
-  BOTH,
-  delegating,
-  inertRows,
-  mcpCall,
-  reading,
-  replacingText,
-  running,
-  toolTable,
-  writing,
-} from '../shared/tool-table';
+import { linesByOffset, reading, searching } from '../shared/reading-tools';
+import { BOTH, delegating, inertRows, mcpCall, replacingText, running, toolTable, writing } from '../shared/tool-table';
 
-const INERT_TOOLS = 'glob grep list lsp todowrite todoread webfetch websearch codesearch skill question';
+const INERT_TOOLS = 'glob list lsp todowrite todoread webfetch websearch codesearch skill question';
 
 const originalOf = (response: unknown): null | undefined =>
   asObject(asObject(response).metadata).exists === false ? null : undefined;
@@ -29,7 +20,8 @@ export const { callOf } = toolTable(
       hooked: BOTH,
       aliases: ['Write', 'Edit'],
     },
-    read: reading('filePath'),
+    read: reading('filePath', linesByOffset),
+    grep: searching('path', (input) => ({ globs: asStrings([input.include]) })),
     task: delegating({ prompt: 'prompt', agent: 'subagent_type' }),
     ...inertRows(INERT_TOOLS),
   },

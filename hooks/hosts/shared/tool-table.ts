@@ -7,6 +7,7 @@ import { absoluteIn, fileText, replacing } from './edits';
 /** A call in the host's own words. */
 export interface Tool {
   name: string;
+  id?: string;
   input: JsonObject;
   response?: unknown;
 }
@@ -101,15 +102,6 @@ export function toolTable(rows: Record<string, ToolRow>, otherwise: ToolRow['rea
     toolsHookedAt: (event) => Object.keys(rows).filter((name) => rows[name]!.hooked?.some((own) => own === event)),
   };
 }
-
-export const reading = (pathKey: string): ToolRow => ({
-  read({ input }, cwd) {
-    const path = asString(input[pathKey]);
-    return path ? { kind: 'read', path: resolve(cwd, path) } : { kind: 'inert' };
-  },
-  hooked: BEFORE,
-  aliases: ['Read'],
-});
 
 /** From a match of a tool's name that captures the server and the tool. */
 export const mcpCall = (match: RegExpExecArray | null): CallDetail =>

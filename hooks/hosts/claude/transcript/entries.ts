@@ -2,7 +2,8 @@ import { asArray, asObject, asString, type JsonObject, tryJson } from '../../../
 import type { Call } from '../../../host';
 import { textIn } from '../../shared/events';
 import { isAttended, isNotification } from '../read';
-import { callOf, type Tool } from '../tools';
+import type { Tool } from '../../shared/tool-table';
+import { callOf } from '../tools';
 import { linesOf } from '../../shared/lines';
 
 /** A tool call with its answer. Subagents and older hosts record the answer's text alone, and no `response`. */
