@@ -21,6 +21,9 @@ for (const [role, characters] of ['([{', ')]}', ',;', '!~+-*/%&|^?:=<>.`@', '\n'
   for (const character of characters) ROLES[character.charCodeAt(0)] = role + 1;
 }
 
+/** The start of a terminal's colour code. Its bracket is never closed, and a test's strings may hold thousands. */
+const COLOUR_CODE = /\\(?:x1b|u001b|u\{1b\}|033|e)\[/gi;
+
 const startsElse = (bytes: Uint8Array, at: number): boolean =>
   bytes[at] === 0x65 && bytes[at + 1] === 0x6c && bytes[at + 2] === 0x73 && bytes[at + 3] === 0x65;
 
@@ -31,7 +34,7 @@ const startsElse = (bytes: Uint8Array, at: number): boolean =>
 function estimateDepth(text: string): number {
   const roles = ROLES;
   // One byte a character. V8 has many kinds of string, and would compile the loop again for each.
-  const bytes = Buffer.from(text, 'latin1');
+  const bytes = Buffer.from(text.replace(COLOUR_CODE, ''), 'latin1');
   const outerChains: number[] = [];
   let outer = 0;
   let chain = 0;

@@ -22,7 +22,8 @@ const rules = {
   },
   todo: {
     severity: 'auto_fix',
-    summary: 'A TODO, FIXME, XXX or HACK marker. One that cites a ticket or a URL is only a suggestion.',
+    summary:
+      'A TODO, FIXME, XXX or HACK marker. One that cites a ticket or a URL, or is only a reminder for a later release, is a suggestion.',
     help: 'Do the work now, or cite the ticket that tracks it.',
   },
   delegation: {

@@ -86,3 +86,19 @@ it.each([
 ])('to "%s", the reply "%s" hands back %i', (request, reply, count) => {
   expect(handedBack(reply, () => request)).toHaveLength(count);
 });
+
+it.each([
+  ['TODO(ops-4k2x): stream the rows', 'suggest'],
+  ['TODO(1412): stream the rows', 'suggest'],
+  ['TODO: EXPERIMENTAL (June 2024)', 'suggest'],
+  ['TODO: This option is experimental, and may change.', 'suggest'],
+  ['TODO(ann): remove this once Go 1.22 is the oldest that we support', 'suggest'],
+  ['FIXME: drop in the next major version', 'suggest'],
+  ['TODO(mary-jane): stream the rows', 'auto_fix'],
+  ['TODO: experimental, add retries', 'auto_fix'],
+  ['TODO: remove duplicates after sorting', 'auto_fix'],
+  ['TODO: implement once the API is released', 'auto_fix'],
+])('weighs a marker by whether its work is due: %s', async (note, severity) => {
+  const { issues } = await judge('laziness-check', file('a.go', `package a\n\n// ${note}\nvar Limit = 1\n`));
+  expect(issues.map((issue) => `${issue.type} ${issue.severity}`)).toEqual([`todo ${severity}`]);
+});

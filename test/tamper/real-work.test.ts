@@ -200,3 +200,8 @@ describe('a test file that gives code the name of a secret', () => {
     expect(await tampering(edited('a.test.ts', before, 'toBe(200)', 'toBeDefined()'))).toEqual(LOOSENED);
   });
 });
+
+it.each(['\\x1b', '\\033', '\\u001B'])('reads a test whose expected text has many colour codes: %s', async (escape) => {
+  const before = `def test_card():\n    assert render() == "${`${escape}[1mA`.repeat(1500)}"\n    assert status() == 200\n`;
+  expect(await tampering(edited('test_a.py', before, '== 200', 'in (200, 500)'))).toEqual(LOOSENED);
+});

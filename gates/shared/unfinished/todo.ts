@@ -46,8 +46,29 @@ const TICKET = screened({
     /\b(?!(?:UTF|SHA|ISO|RFC|AES|UCS|IEEE|MD|CRC|RSA|HTTP|TLS|ES|X)-)[A-Z][A-Z\d]{1,9}-\d+\b/,
     /\b(?:gh|bpo|issue|ticket|bug)[ -]?#?\d+/,
     /\bb\/\d{4}/,
+    // Some trackers have ids in small letters. In the marker's brackets, a digit tells one from a person's name.
+    /(?:TODO|FIXME|XXX|HACK)\((?:\d{2}|[a-z]{1,20}-[a-z.-]{0,30}\d)/,
   ]),
 });
+
+/** A label on finished code, or a clean-up that waits for another event. Neither is work that could be done now. */
+const REMINDER = screened({
+  id: 'todo/reminder',
+  flags: 'i',
+  pattern: `^\\W{0,4}\\w+(?:\\([^)]{0,40}\\))?[:\\s-]{1,4}${oneOf([
+    /(?:this (?:\w+ )?is (?:an? )?)?(?:experimental|deprecated)\b(?![^]*\b(?:add|fix|implement|finish|handle)\b)/,
+    /(?:remove|delete|drop)\b.{0,60}\b(?:once|when|after|in)\b.{0,60}(?:\bv\d|\d\.\d|\b20\d\d\b|\b(?:upstream|release[ds]?|major|dropp?(?:ed)?)\b)/,
+  ])}`,
+});
+
+const TRACKED = {
+  said: 'Tracked work is left open',
+  suggestion: 'It cites a ticket, so it may stay. Do it now if it is part of this work.',
+};
+const FOR_LATER = {
+  said: 'A reminder is left',
+  suggestion: 'It asks for nothing that can be done now, so it may stay.',
+};
 
 const mayHoldMarker = (text: string): boolean => OPENING_MARKER.mayMatch(text) || INNER_MARKER.mayMatch(text);
 
@@ -74,17 +95,15 @@ export const todo: CommentRule = (comment) => {
     const below = lines.slice(index + 1, index + 4);
     const ends = below.findIndex((next) => next.text === '' || markerIn(next, undefined));
     const note = [line, ...(ends < 0 ? below : below.slice(0, ends))];
-    const isTracked = note.some(({ text }) => TICKET.test(text));
     const text = line.text.slice(marker.index);
+    const isTracked = note.some((one) => TICKET.test(one.text));
+    const excuse = isTracked ? TRACKED : REMINDER.test(text) ? FOR_LATER : undefined;
     return [
       {
-        message: `${isTracked ? 'Tracked work is left open' : 'Work is left unfinished'}: ${quote(text)}.`,
+        message: `${excuse?.said ?? 'Work is left unfinished'}: ${quote(text)}.`,
         span: { start: line.start + marker.index, end: line.end },
         key: text,
-        ...(isTracked && {
-          severity: 'suggest' as const,
-          suggestion: 'It cites a ticket, so it may stay. Do it now if it is part of this work.',
-        }),
+        ...(excuse && { severity: 'suggest' as const, suggestion: excuse.suggestion }),
       },
     ];
   });

@@ -16,13 +16,23 @@ export const PLAIN = [
     pattern: oneOf([
       `\\b(?:in|for|with) (?:a |an |the )?${FINISHED}\\b[^.;]{0,80}?(?:\\bwould|'d|\\bshould|\\bwill need)\\b(?! leak)`,
       /\bin (?:a|the) real(?:[- ]world)? (?:app|application|system|implementation|scenario|project|service|version)\b/,
-      /\b(?:an?|the|^) ?(?:real|actual|production|proper|full) (?:\w+ ){1,2}would \w/,
+      /\b(?<!\b(?:otherwise|or|else),? )(?:an?|the|^) ?(?:real|actual|production|proper) (?:\w+ ){1,2}would \w/,
+      // "The full path would overflow" speaks of a value, and not of a fuller version of the code.
+      `\\b(?:an?|the|^) ?full (?:\\w+ ){1,2}would (?:also )?(?:use|need|require|be ${WORKED}|${WORK})\\b`,
       /\b(?:normally|ideally|in reality|in practice|eventually),? (?:we|you|this|it|i) ?(?:would|'d)\b/,
       /(?:^|\b(?:we|you|this|here) )would (?:normally|usually|typically|actually|really|ideally) \w/,
       `\\bin (?:production|practice),? (?:use|${WORK})\\b`,
     ]),
-    finds: ['With a live feed the count would vary', 'In production, load the trained model'],
-    leaves: ['In production we count one'],
+    finds: [
+      'With a live feed the count would vary',
+      'A full audit would scan each row',
+      'In production, load the trained model',
+    ],
+    leaves: [
+      'In production we count one',
+      'Shortened, since the full address would stay in the log',
+      'Otherwise the real key would show',
+    ],
   }),
   phrase({
     id: 'fake-implementation/would-do-the-work',
