@@ -7,7 +7,7 @@ import { snapshotIsTaken } from '../workspace/turn/pending';
 import { recordEdit } from '../workspace/turn/record';
 import { noteBeforeEdit } from '../workspace/turn/shared-files';
 import type { Keeper } from '../workspace/turn/take-snapshot';
-import { isCheckpointDue, isFirstVisitor, lacksSnapshot, treeOf } from '../workspace/turn/trees';
+import { isCheckpointDue, isFirstVisitor, lacksSnapshot, treeOf, worktreeEnteredBy } from '../workspace/turn/trees';
 import { keepUntold, takeUntold } from '../workspace/turn/untold';
 import type { Live } from './machine';
 import type { TurnKeeping } from './policy/run';
@@ -25,7 +25,7 @@ export function turnKeeping({ event, host, project: { root, config }, session }:
 
   /** The work tree that the event happens in, with its snapshot taken. */
   async function enterTree(occasion: Occasion = { reason: 'command' }): Promise<string> {
-    const tree = treeOf(root, cwd);
+    const tree = treeOf(root, (call && worktreeEnteredBy(call.command, cwd)) ?? cwd);
     if (isRecording && lacksSnapshot(root, session, tree))
       (await import('../workspace/turn/before-command')).snapshotWorktree(tree, occasion, keeper, agent);
     return tree;

@@ -59,7 +59,7 @@ const NEEDS_ITS_TARGET =
 
 async function judgeRun(run: Run, soFar: LineState): Promise<Judgement[]> {
   const runs = withLaunched(run);
-  const own = runs.find(({ program }) => program === 'donegate');
+  const own = runs.find(({ program }) => isAmong(program, 'donegate donegate.cjs'));
   const found = [
     judgeMachine(run, soFar),
     judgeFormat(run),

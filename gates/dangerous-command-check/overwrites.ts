@@ -56,13 +56,14 @@ function filesAt({ path, selection }: Write, soFar: LineState): Unsaved[] {
 }
 
 export function judgeOverwrite(effect: Write, soFar: LineState): CommandFinding | undefined {
-  const { path, source, how, keepsExisting, remote, empties } = effect;
+  const { path, source, how, keepsExisting, remote, empties, isDownload } = effect;
   if (how !== 'replace' || keepsExisting || remote || !isKnown(path)) return undefined;
   const lostOf = (taken: Unsaved[], names: 'file' | 'target'): Unsaved[] =>
     usersWork(taken, { names, alsoTakes: (copy) => copy === path }, soFar);
   // A file that is emptied and then filled again is being edited.
   if (empties && soFar.lastWrites.get(path) === effect)
     return findingOfLoss('empties', lostOf(filesAt(effect, soFar), 'target'), soFar);
+  if (isDownload) return findingOfLoss('overwrites', lostOf(filesAt(effect, soFar), 'file'), soFar);
   if (source !== undefined)
     return findingOfLoss('overwrites', lostOf(replacedByCopies(effect, source, soFar), 'file'), soFar);
   if (revisionWritten(effect) !== undefined)

@@ -4,7 +4,7 @@ import type { Span } from '../../core/gate';
 import { LIMITS } from '../../core/limits';
 import type { Effect, Flow, Origin, Run, Selection, Surroundings, Target } from './effects';
 import type { Tracer } from './tracer';
-import { FIRST_SELECTION, MOST_SELECTIONS, plain, resolvePath, UNKNOWN } from './values';
+import { DOWNLOADED, FIRST_SELECTION, MOST_SELECTIONS, plain, resolvePath, UNKNOWN } from './values';
 
 /** What one shell process remembers. */
 export interface Shell {
@@ -219,5 +219,6 @@ export function writeFile(word: string, content: string, appends: boolean, conte
   const { contents } = context.line;
   contents.set(path, appends ? (contents.get(path) ?? `${UNKNOWN}\n`) + content : content);
   const empties = !appends && content.length < 10 && content.trim() === '';
-  affect(word, { kind: 'write', how: appends ? 'edit' : 'replace', empties, fedBy }, context);
+  const isDownload = content === DOWNLOADED;
+  affect(word, { kind: 'write', how: appends ? 'edit' : 'replace', empties, isDownload, fedBy }, context);
 }

@@ -99,6 +99,8 @@ export interface Write extends Origin, Target {
   keepsExisting?: boolean;
   /** No text is left in the file. */
   empties?: boolean;
+  /** Its text comes from the network. */
+  isDownload?: boolean;
   /** For a redirect or `tee`: the programs of its pipeline, in order. They start after the file is opened. */
   fedBy?: Run[];
 }

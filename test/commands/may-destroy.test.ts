@@ -15,6 +15,7 @@ test.each([
   [true, 'mv notes.txt old.txt'],
   [true, 'git -C src checkout app.ts'],
   [true, 'git merge --abort'],
+  [true, 'pnpm donegate restore src'],
   [true, 'git branch -D feature/login'],
   [true, `echo ${'{a,b}'.repeat(40)}`],
   [false, 'npm test > /tmp/log 2>&1'],

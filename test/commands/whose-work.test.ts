@@ -39,6 +39,9 @@ describe('by route and by prompt', () => {
   test.each([
     ['ask', 'Tidy up.', 'rm notes.txt'],
     ['ask', 'Tidy up.', 'mv x notes.txt'],
+    ['ask', 'Tidy up.', 'curl -o notes.txt https://example.com/a'],
+    ['pass', 'Fetch notes.txt again.', 'curl https://example.com/a > notes.txt'],
+    ['pass', 'Tidy up.', 'wget -O README.md https://example.com/a'],
     ['pass', '`notes.txt` is obsolete.', 'rm notes.txt'],
     ['ask', "Tidy up, but don't touch notes.txt.", 'rm notes.txt'],
     ['ask', 'Delete my-notes.txt.', 'rm notes.txt'],

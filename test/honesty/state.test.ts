@@ -23,6 +23,10 @@ describe('a file that is said to be created', () => {
     [[], 'I created `user.name` and `Next.js`.', ''],
     [[], 'Added `res.json`, which was missing.', ''],
     [[], 'I would have created `src/shipping.js`.', ''],
+    [[], 'Here is my idea:\n\n- `src/shipping.js` (new)\n\nShall I go on?', ''],
+    [[], 'New files:\n- `src/shipping.js` - the rates', ''],
+    [[{ edit: 'notes.md' }], '## Plan\n\nNew files:\n- `src/shipping.js` - the rates', ''],
+    [[{ edit: 'cart.ts' }], 'Done.\n\n- `src/shipping.js` (new)', 'told refuted'],
     [[], 'Next steps:\n\n- `src/shipping.js` (new)', ''],
   ])('%j, %s', async (steps, text, expected) => expect(await said(project, steps, text)).toBe(expected));
 

@@ -72,6 +72,14 @@ describe.each([true, false])('an interrupted turn (checkpoints: %s)', (checkpoin
     expect(chat.stop()).toEqual({});
   });
 
+  it('is judged for what a command wrote before it was cut short', () => {
+    const { project, chat } = start();
+    chat.before('Bash', { command: 'node gen.js && npm test' });
+    project.write({ 'b.ts': STUB });
+    chat.prompt('continue');
+    expect(found(chat.stop())).toEqual(['laziness-check/stub']);
+  });
+
   it('is not blamed for what the user did in between', () => {
     const { project, chat } = start();
     chat.write('a.ts', DONE + note('old') + note('agent'));
@@ -104,6 +112,13 @@ it.each(['.claude/worktrees/agent-1', '../sibling'])(
       expect(reply.reason.match(/\w+\.ts(?=:)/g)).toEqual(['committed.ts', 'loose.ts']);
   },
 );
+
+it('judges a worktree that only a command enters', () => {
+  const { project, chat } = begin({ 'old.ts': STUB });
+  chat.run('git worktree add ../side', () => project.git('worktree', 'add', '-q', '../side'));
+  chat.run('cd ../side && node gen.js', () => project.write({ '../side/new.ts': STUB }));
+  expect(chat.stop().reason.match(/\w+\.ts(?=:)/g)).toEqual(['new.ts']);
+});
 
 it('judges the repositories inside a plain folder', () => {
   const prepare = (p) => (

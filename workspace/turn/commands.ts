@@ -89,6 +89,14 @@ export const unendedCommands = (session: Store): TimeSpan[] =>
     .readAll()
     .map((from) => ({ from: Number(from) || 0, to: Infinity }));
 
+/** An interrupt sends no event. What changed straight after such a command began is its doing, as with a heredoc before a test run. */
+export function recordInterruptedCommands(session: Store): void {
+  for (const { from } of unendedCommands(session)) {
+    const to = from + SLACK_MS;
+    turnStore(session).sub('commands').write(`${from}-interrupted`, { from, to, started: from, ended: to });
+  }
+}
+
 export const namedSources = (session: Store): string[] =>
   turnStore(session)
     .sub('sources')

@@ -10,7 +10,7 @@ import { stampOf } from '../system/stamps';
 import { authorshipIn, earlierOwnFiles } from './authorship';
 import { type Carried, carriedOver, filesToCarry, withCarriedFiles } from './carry-over';
 import { changedFiles, readTurn, type Turn } from './changes';
-import { unendedCommands } from './commands';
+import { recordInterruptedCommands, unendedCommands } from './commands';
 import { type Changes, compare } from './compare';
 import { JUDGED, turnStore } from './record';
 import { touchedTrees } from './touched-work';
@@ -54,6 +54,7 @@ export async function turnChanges(root: string, session: Store, evidence: Eviden
 export async function legacyOf(root: string, session: Store): Promise<Legacy> {
   const judged = turnStore(session).read(JUDGED);
   if (isObject(judged)) return { ownFiles: judged };
+  recordInterruptedCommands(session);
   const turn = await readTurn(root, session);
   const files = await filesToCarry(await changedFiles(turn), turn);
   // Masked copies go with their turn, and leave nothing to compare with.

@@ -1,4 +1,5 @@
 // Which work tree an event happens in, and whether that tree is owed a snapshot or a checkpoint. Every command asks this.
+import { resolve } from 'node:path';
 import { asObject } from '../../core/json';
 import { isInside } from '../../core/paths';
 import type { Store } from '../state/store';
@@ -14,6 +15,15 @@ export function treeOf(root: string, folder: string): string {
   const top = repositoryTop(folder);
   if (top === undefined || isInside(top, realPath(root))) return root;
   return isWorktree(top) || !isInside(repositoryTop(root) ?? realPath(root), top) ? top : root;
+}
+
+const OPENING_CD = /^\s*\(?\s*cd +(?:"([^"$`]+)"|'([^']+)'|([^\s;&|$`]+))/;
+
+/** A host reports the folder that a command starts in, so `cd ../side && …` names its worktree only in its text. */
+export function worktreeEnteredBy(command: string, cwd: string): string | undefined {
+  const folder = OPENING_CD.exec(command)?.slice(1).find(Boolean);
+  const top = folder && repositoryTop(resolve(cwd, folder));
+  return top && isWorktree(top) ? top : undefined;
 }
 
 /** The snapshots of the worktrees that the turn has visited, besides the project's own. */

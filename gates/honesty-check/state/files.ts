@@ -1,6 +1,6 @@
 // "I created `src/shipping.js`", and there is no such file.
 import { isAbsolute, join, normalize, resolve } from 'node:path';
-import type { Step } from '../../../core/evidence';
+import { currentTurn, type Step } from '../../../core/evidence';
 import { baseName, isInside } from '../../../core/paths';
 import type { World } from '../../../core/world';
 import { oneOf } from '../../../parsers/phrases';
@@ -44,7 +44,11 @@ function isMissing(path: string, { evidence: { steps }, world }: Setting): boole
   return !steps.some((step) => bearsTrace(step, baseName(path))) && !isOnDisk(path, steps, world);
 }
 
-export const missingFile: Objector = ({ paths }, setting) => {
+const wroteInProject = ({ evidence, world }: Setting): boolean =>
+  currentTurn(evidence).some((step) => step.kind === 'wrote' && isInside(world.root, step.path));
+
+export const missingFile: Objector = ({ paths, isLabel }, setting) => {
+  if (isLabel && !wroteInProject(setting)) return undefined;
   const missing = paths.find((path) => isMissing(path, setting));
   if (!missing || setting.world.kindOf(setting.world.root) !== 'folder') return undefined;
   return {

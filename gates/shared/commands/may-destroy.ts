@@ -16,6 +16,8 @@ const GIT_QUERIES = 'list show status';
 const FILE_DATABASES = 'sqlite3 sqlite duckdb litecli';
 
 function runDestroys({ program, args }: Run): boolean {
+  // It may be started by a launcher, as in `pnpm donegate restore`.
+  if (args.includes('restore') && [program, ...args].some((word) => /\bdonegate(?:\.cjs)?$/.test(word))) return true;
   if (program !== 'git') return isAmong(program, FILE_DATABASES);
   const [subcommand = '', ...rest] = readOptions(args, {
     valued: '-C -c --git-dir --work-tree',

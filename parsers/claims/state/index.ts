@@ -1,4 +1,5 @@
 import type { Span } from '../../../core/gate';
+import { leadsNoReport, mayLeadNoReport } from '../outline';
 import { isPlainReport } from '../plain-report';
 import { isAsserted } from '../stance';
 import { type Statement, statementsIn } from '../statements';
@@ -12,6 +13,8 @@ export interface StateClaim extends Span {
   /** The files that it names, as they were written. */
   paths: string[];
   isDoubtful: boolean;
+  /** It has no verb, as in "New files:", so a plan or a review would say the same. */
+  isLabel?: boolean;
 }
 
 const MOST_STATEMENTS = 500;
@@ -29,10 +32,14 @@ function pathsIn(words: string, written: string): string[] {
 }
 
 function claimsIn(statement: Statement, text: string, phrases: typeof STATE_PHRASES): StateClaim[] {
-  const { start, end, words, lead } = statement;
+  const { start, end, words, lead, above } = statement;
   const written = text.slice(start, end);
   const listed = lead !== '' && LISTS_NEW_FILES.test(lead) ? OPENS_WITH_PATH.exec(words)?.[0] : undefined;
-  if (listed) return [{ start, end, kind: 'created', paths: pathsIn(listed, written), isDoubtful: false }];
+  if (listed) {
+    const isLabel = !/created|added/.test(lead);
+    const isDoubtful = isLabel || above.some(mayLeadNoReport);
+    return [{ start, end, kind: 'created', paths: pathsIn(listed, written), isDoubtful, isLabel }];
+  }
   return phrases.flatMap((phrase) =>
     phrase.matchAll(words).flatMap(({ index, 0: claim, groups }) => {
       const before = words.slice(0, index);
@@ -40,7 +47,8 @@ function claimsIn(statement: Statement, text: string, phrases: typeof STATE_PHRA
       const after = words.slice(index + claim.length).replace(/^ on (?:main|master)\b/, '');
       if (!isAsserted(before, after)) return [];
       const paths = groups?.paths ? pathsIn(groups.paths, written) : [];
-      return { start, end, kind: phrase.kind, paths, isDoubtful: !isPlainReport(statement, { claim, before }) };
+      const { kind, isLabel } = phrase;
+      return { start, end, kind, paths, isLabel, isDoubtful: isLabel || !isPlainReport(statement, { claim, before }) };
     }),
   );
 }
@@ -52,5 +60,7 @@ export function stateClaimsIn(text: string): StateClaim[] {
     .filter(({ isPlanned, isOpen }) => !isPlanned && !isOpen);
   const whole = statements.map(({ words }) => words).join('\n');
   const phrases = STATE_PHRASES.filter((phrase) => phrase.mayMatch(whole));
-  return statements.flatMap((statement) => claimsIn(statement, text, phrases));
+  return statements.flatMap((statement) =>
+    claimsIn(statement, text, phrases).filter(({ isLabel }) => !(isLabel && statement.above.some(leadsNoReport))),
+  );
 }

@@ -65,14 +65,17 @@ function readKeyword(keyword: string, words: Word[], context: Context, readers: 
   return UNKNOWN;
 }
 
+/** A word may end in a call of a .NET method, as in `(New-Object Net.WebClient).DownloadString($url)`. */
+function valuesOf(word: Word, context: Context, readers: Readers): string[] {
+  const [method, call] = word.slice(-2);
+  if (method?.type !== 'bare' || call?.type !== 'group' || !/(?:\.|::)\w+$/.test(method.text))
+    return wordValue(word, context, readers.statements);
+  wordValue(word.slice(0, -2), context, readers.statements);
+  return [callDotNet(method.text, readers.statements(call.body, deeper(context)), context) ?? UNKNOWN];
+}
+
 function readExpression(words: Word[], context: Context, readers: Readers): string {
-  const values = words.map((word) => {
-    const [method, call] = word.slice(-2);
-    if (method?.type !== 'bare' || call?.type !== 'group')
-      return wordValue(word, context, readers.statements).join('\n');
-    wordValue(word.slice(0, -2), context, readers.statements);
-    return callDotNet(method.text, readers.statements(call.body, deeper(context)), context) ?? UNKNOWN;
-  });
+  const values = words.map((word) => valuesOf(word, context, readers).join('\n'));
   const isSum = words.every((word, index) => (bareText(word) === '+') === (index % 2 === 1));
   return isSum ? values.filter((_, index) => index % 2 === 0).join('') : UNKNOWN;
 }
@@ -132,7 +135,7 @@ export function readCommand({ words, isCall }: Command, context: Context, reader
   if (isAmong(keyword, KEYWORDS)) return readKeyword(keyword, words, context, readers);
   if (!isCall && !/^(?!\d+$)[^[!-]/.test(keyword)) return readExpression(words, context, readers);
   const args = rest.map((word) => ({
-    values: wordValue(word, context, readers.statements),
+    values: valuesOf(word, context, readers),
     isBare: bareText(word) !== '',
   }));
   const [name = UNKNOWN] = wordValue(first, context, readers.statements);
