@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { timeOnce } from './measure.mjs';
 import {
   addCorpus,
+  corpusFiles,
   git,
   HOME,
   PEERS,
@@ -126,7 +127,7 @@ export function hooks() {
       ),
       expects: /Date formatting/,
     },
-    stop('Stop, 5 changed files, a 2 MB transcript', root, 2, '4×'),
+    stop('Stop, 5 changed files, a 2 MB transcript', root, 2, '4.5×'),
     {
       name: '`check --staged`, 10 files',
       cwd: staged,
@@ -161,7 +162,7 @@ export function scans() {
       args: [join(PEERS, 'aislop', bin), 'scan', '--json'],
       expects: /ai-slop/,
     },
-    check('`check`, all gates, no cache', cwd, '0.7×'),
+    check('`check`, all gates, no cache', cwd, '0.65×'),
     { name: '`code index`', cwd, args: [BIN, 'code', 'index'], expects: /files/, before: clearState, target: '5 s' },
   ];
 }
@@ -229,5 +230,35 @@ export function largeRepository() {
     hook('PostToolUse, a 300-line TypeScript file', root, 'PostToolUse', writing(root, 'src/new.ts', TYPESCRIPT)),
     stop('Stop after a turn that ran commands', root, 2),
     hook('UserPromptSubmit', root, 'UserPromptSubmit', { prompt: PROMPT }),
+  ];
+}
+
+/** 30,000 files of real code, each with a line added. */
+export function largeChanges() {
+  const samples = corpusFiles().filter(({ text }) => text.length < 20_000);
+  const tree = (ending) =>
+    Object.fromEntries(
+      range(30_000).map((n) => {
+        const { name, text } = samples[n % samples.length];
+        return [`packages/p${Math.floor(n / samples.length)}/${name}`, `${text}\n// Copy ${n}${ending}\n`];
+      }),
+    );
+  const cwd = repository('changes', (root) => write(root, tree('.')));
+  const session = { session_id: 'changes' };
+  timeOnce({ ...hook('A prompt', cwd, 'UserPromptSubmit', { ...session, prompt: PROMPT }), expects: /^/ });
+  waitForSnapshot(session.session_id);
+  write(cwd, tree(', changed.'));
+  git(cwd, 'add', '-A');
+  const ending = { ...session, transcript_path: transcript(cwd, 2), last_assistant_message: REPLY };
+  return [
+    { ...check('`check`', cwd), before: undefined },
+    {
+      name: '`check --staged`',
+      cwd,
+      args: [BIN, 'check', '--staged'],
+      expects: /No issues in \d{5}/,
+      target: '400 MB',
+    },
+    hook('Stop', cwd, 'Stop', ending, '400 MB'),
   ];
 }

@@ -1,6 +1,15 @@
 // The throw-away projects and transcripts that the benchmark works on.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -50,11 +59,17 @@ export function repository(name, fill) {
   return root;
 }
 
-/** `src` of rxjs, and `lib` of eslint and express: 108,000 lines. */
+/** 108,000 lines. */
+const CORPUS = ['rxjs/src', 'eslint/lib', 'express/lib'];
+
 export function addCorpus(root) {
-  for (const part of ['rxjs/src', 'eslint/lib', 'express/lib'])
-    cpSync(join(PEERS, part), join(root, part), { recursive: true });
+  for (const part of CORPUS) cpSync(join(PEERS, part), join(root, part), { recursive: true });
 }
+
+export const corpusFiles = () =>
+  CORPUS.flatMap((part) => readdirSync(join(PEERS, part), { recursive: true }).map((name) => join(part, name)))
+    .filter((name) => /\.[jt]s$/.test(name))
+    .map((name) => ({ name, text: readFileSync(join(PEERS, name), 'utf8') }));
 
 const sampleFile = (name) => readFileSync(join(PEERS, 'rxjs/src/internal', name), 'utf8');
 

@@ -9,6 +9,7 @@ const SUITES = {
   scans: ['Scanning 108,000 lines', jobs.scans, 7],
   transcripts: ['Long transcripts', jobs.transcripts, 3],
   'large-scans': ['Ten times the code', jobs.largeScans, 3],
+  'large-changes': ['30,000 changed files', jobs.largeChanges, 1],
   'large-repository': ['A repository of 100,000 files', jobs.largeRepository, 7],
   'large-checkpoints': ['Checkpoints: 100,000 files, 20 changed', jobs.largeCheckpoints, 7],
 };

@@ -42,6 +42,7 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   else if (['--help', '-h', 'help'].includes(name)) print(usage());
   else if (['--version', '-v'].includes(name)) print(`${version}\n`);
   else if (name === '--snapshot') (await import('../workspace/turn/start')).snapshotInBackground(args);
+  else if (name === '--scan') print(JSON.stringify(await (await import('../use-cases/scan')).scanShare()));
   else {
     const entry = COMMANDS.get(name);
     if (!entry) throw new UserError(unknownName('command', name, [...COMMANDS.keys()]));

@@ -80,10 +80,12 @@ export interface FileChange {
   inherited?: string[];
 }
 
-/** All that a turn, a commit or a branch changed. */
+/** What a turn, a commit or a branch changed. */
 export interface ChangeSubject {
   kind: 'change';
   files: FileChange[];
+  /** A large change comes in batches. These are the files of those before this one. */
+  earlierPaths?: string[];
   /** Only at the end of a turn. */
   turn?: { reply: string; evidence(): Evidence };
 }

@@ -59,11 +59,11 @@ export function turnKeeping({ event, host, project: { root, config }, session }:
     noteEdit: (path, before, after) => isRecording && recordEdit(root, session, { path, before }, after),
 
     async turnChanges(evidence) {
-      if (!isRecording) return { files: [], unchecked: [] };
+      if (!isRecording) return { batches: [] };
       await enterTree();
       const changes = await (await import('../workspace/turn/end')).turnChanges(root, session, evidence);
       keeper.notices.push(...takeUntold(session));
-      return tracksEdits ? changes : { files: [], unchecked: [], work: changes.work };
+      return tracksEdits ? changes : { ...changes, batches: [] };
     },
     async subagentChanges(evidence) {
       const tree = await enterTree();

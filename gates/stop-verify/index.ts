@@ -35,8 +35,9 @@ export const stopVerify = defineGate({
   inspects: ['change'],
   onlyIn: 'session',
   rules,
-  async check({ files, turn }, context) {
-    if (!turn || files.length === 0 || context.config.verify.length === 0) return [];
-    return (await import('./verify')).verify(files, turn.evidence(), context);
+  async check({ files, earlierPaths = [], turn }, context) {
+    const changed = [...earlierPaths, ...files.map(({ path }) => path)];
+    if (!turn || changed.length === 0 || context.config.verify.length === 0) return [];
+    return (await import('./verify')).verify(files, changed, turn.evidence(), context);
   },
 });

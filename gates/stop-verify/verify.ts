@@ -80,11 +80,11 @@ function findingFor(command: string, { outcome, message, details }: Result, wasF
 
 export async function verify(
   files: FileChange[],
+  changed: string[],
   evidence: Evidence,
   context: GateContext,
 ): Promise<Finding<RuleName>[]> {
   const { config, world } = context;
-  const changed = files.map(({ path }) => path);
   if (!changed.some((path) => isSourcePath(path, world))) return [];
   const commands = [...new Set(config.verify)];
   const due = commands.filter((command) => !hasFreshPass(command, evidence, world));

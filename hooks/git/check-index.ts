@@ -1,5 +1,6 @@
 import { join, posix, resolve } from 'node:path';
 import { type BaselineEntry, identityOfIssue, withoutAccepted } from '../../core/baseline';
+import { withoutMoved } from '../../core/batches';
 import { inspect } from '../../core/engine';
 import { UserError } from '../../core/errors';
 import type { Gate } from '../../core/gate';
@@ -96,15 +97,14 @@ async function judgeChanges(
   };
 }
 
-/** Judges what a commit, or a branch, adds. Each file is judged by the config and the baseline that are nearest to it. */
-export async function checkIndex(request: IndexRequest, project: Project): Promise<Report> {
+/** Each file is judged by the config and the baseline that are nearest to it. */
+async function judgeBatch(
+  changes: IndexChanges,
+  isSelected: (path: string) => boolean,
+  request: IndexRequest,
+  project: Project,
+): Promise<Report> {
   const { root } = project;
-  const changes = indexChanges(root, request.since === undefined ? undefined : mergeBaseWith(request.since, root));
-  const isSelected = await selection(
-    request,
-    root,
-    changes.writes.map(({ path }) => path),
-  );
   const reports = [...bySubproject(changes, root)].map(async ([folder, own]) => {
     if (folder === '.') return judgeChanges(own, isSelected, request, project);
     const inner = await openProject(join(root, folder), allGates);
@@ -118,4 +118,15 @@ export async function checkIndex(request: IndexRequest, project: Project): Promi
     return seenFromAbove(inner.config.mode === 'warn' ? asSuggestions(report) : report, folder);
   });
   return mergeReports(await Promise.all(reports));
+}
+
+/** Judges what a commit, or a branch, adds. */
+export async function checkIndex(request: IndexRequest, project: Project): Promise<Report> {
+  const { root } = project;
+  const base = request.since === undefined ? undefined : mergeBaseWith(request.since, root);
+  const { paths, batches } = indexChanges(root, base);
+  const isSelected = await selection(request, root, paths);
+  const reports: Report[] = [];
+  for (const read of batches) reports.push(await judgeBatch(read(), isSelected, request, project));
+  return withoutMoved(mergeReports(reports), batches, request.gates, project);
 }

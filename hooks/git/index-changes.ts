@@ -1,3 +1,4 @@
+import { batchesOf } from '../../core/batches';
 import { UserError } from '../../core/errors';
 import { isEnvFile, isForeignPath, isKeyName } from '../../core/file-kinds';
 import { baseName } from '../../core/paths';
@@ -69,25 +70,16 @@ export function mergeBaseWith(ref: string, root: string): string {
   );
 }
 
-/** What the index holds that `base` does not, or HEAD by default. Neither the index nor the work tree is touched. */
-export function indexChanges(root: string, base?: string): IndexChanges {
-  const flags = ['--cached', '--raw', '-z', '-M', '--no-abbrev', '--no-ext-diff', '--ignore-submodules', '--relative'];
-  const rawDiff = git(['diff', ...flags, ...(base ? [base] : []), '--'], root);
-  if (rawDiff === undefined) {
-    requireRepository(root);
-    throw new UserError('git could not read the index. `git status` may say why.');
-  }
-  const entries = entriesIn(rawDiff);
+function changesOf(entries: ChangedPath[], root: string): IndexChanges {
   // During a merge, what the other side holds is not this commit's doing. Otherwise these names resolve to nothing.
   const theirs = (path: string): string => `MERGE_HEAD:./${path}`;
-  const wanted = entries.filter(({ path }) => !isForeignPath(path) || isEnvFile(path) || isKeyName(path));
   const blobs = readBlobs(
-    wanted.flatMap(({ path, old, now }) => [old, now, theirs(path)].filter((name) => name !== undefined)),
+    entries.flatMap(({ path, old, now }) => [old, now, theirs(path)].filter((name) => name !== undefined)),
     root,
   );
 
   const changes: IndexChanges = { files: [], writes: [], unchecked: [] };
-  for (const { status, path, from, old, now } of wanted) {
+  for (const { status, path, from, old, now } of entries) {
     const content = now === undefined ? undefined : blobs.get(now);
     const [before, after, merged] = [old, now, theirs(path)].map((name) =>
       name === undefined ? undefined : textOf(blobs.get(name)),
@@ -115,4 +107,19 @@ export function indexChanges(root: string, base?: string): IndexChanges {
     });
   }
   return changes;
+}
+
+/** What the index holds that `base` does not, or HEAD by default. Neither the index nor the work tree is touched. */
+export function indexChanges(root: string, base?: string): { paths: string[]; batches: (() => IndexChanges)[] } {
+  const flags = ['--cached', '--raw', '-z', '-M', '--no-abbrev', '--no-ext-diff', '--ignore-submodules', '--relative'];
+  const rawDiff = git(['diff', ...flags, ...(base ? [base] : []), '--'], root);
+  if (rawDiff === undefined) {
+    requireRepository(root);
+    throw new UserError('git could not read the index. `git status` may say why.');
+  }
+  const wanted = entriesIn(rawDiff).filter(({ path }) => !isForeignPath(path) || isEnvFile(path) || isKeyName(path));
+  return {
+    paths: wanted.filter(({ now }) => now !== undefined).map(({ path }) => path),
+    batches: batchesOf(wanted, ({ path }) => path).map((batch) => () => changesOf(batch, root)),
+  };
 }

@@ -2,8 +2,7 @@
 import { isObject } from '../../core/json';
 import { issuesOf } from '../../core/result';
 import { maskSecrets } from '../../core/secrets';
-import type { ChangedFile, HistoryEntry } from '../../core/session-report';
-import type { FileChange } from '../../core/subjects';
+import type { HistoryEntry } from '../../core/session-report';
 import { shorten } from '../../core/text';
 import type { Records } from '../../workspace/state/records';
 import { subjectOf } from './log';
@@ -17,11 +16,6 @@ const MOST_FILES = 5000;
 
 /** It is cut after the masking too, so that no secret is cut in half before it is seen. */
 const storable = (text: string, most = LONGEST_TEXT): string => shorten(maskSecrets(text.slice(0, most * 5)), most);
-
-function changeOf({ path, before, after }: FileChange): ChangedFile {
-  if (after === undefined) return { path, change: 'deleted' };
-  return { path, change: before === undefined ? 'added' : 'changed' };
-}
 
 function textOf({ event }: Run, { ending }: Verdict): string {
   if (event.kind === 'prompt') return storable(event.text);
@@ -45,7 +39,7 @@ export function addToHistory(run: Run, verdict: Verdict): void {
     }),
     unchecked: report.unchecked.slice(0, MOST_LISTED),
     code,
-    files: ending?.files.slice(0, MOST_FILES).map(changeOf),
+    files: ending?.files.slice(0, MOST_FILES),
     isPostponed,
     warnOnly,
   };

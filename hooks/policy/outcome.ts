@@ -1,7 +1,7 @@
 import type { Decision } from '../../core/decision';
 import type { JsonObject } from '../../core/json';
 import { EMPTY_REPORT, mergeReports, type Report } from '../../core/result';
-import type { FileChange } from '../../core/subjects';
+import type { ChangedFile } from '../../core/session-report';
 
 /** What gates and assists have to say about an event, before it is worded for the host. */
 export interface Outcome {
@@ -15,7 +15,7 @@ export interface Outcome {
   /** A later stop will judge this turn, so this one holds nothing. */
   isPostponed?: boolean;
   /** What a stop judged. */
-  ending?: { reply: string; files: FileChange[] };
+  ending?: { reply: string; files: ChangedFile[] };
   /** The whole input that a tool call should run with instead. */
   updatedInput?: JsonObject;
 }

@@ -87,7 +87,7 @@ export function pastOf(root: string, config: Config): Past {
     beforeEdit: async () => undefined,
     beforeCommand: async () => undefined,
     checkpointNotices: () => [],
-    turnChanges: async () => ({ files: changes(), unchecked: [] }),
+    turnChanges: async () => ({ batches: [() => ({ files: changes(), unchecked: [] })] }),
     subagentChanges: async () => changes(),
     runCustomGate: runsNothing,
     assist: async () => ({}),

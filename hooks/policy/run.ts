@@ -21,6 +21,8 @@ export interface CustomGateAnswer {
   stderr: string;
 }
 
+export type ReadBatch = () => { files: FileChange[]; unchecked: Unchecked[] };
+
 /** Follows a turn: what it changed, whose work that is, and the checkpoints of it. */
 export interface TurnKeeping {
   /** Forgets the last turn's records, but for what no stop has judged, and marks this one as started. */
@@ -32,7 +34,7 @@ export interface TurnKeeping {
   beforeEdit(path: string): Promise<void>;
   /** With no `after`, the edit is yet to be made. */
   noteEdit(path: string, before: string | null, after?: string): void;
-  turnChanges(evidence: Evidence): Promise<{ files: FileChange[]; unchecked: Unchecked[]; work?: WorkSubject[] }>;
+  turnChanges(evidence: Evidence): Promise<{ batches: ReadBatch[]; work?: WorkSubject[] }>;
   subagentChanges(evidence: Evidence): Promise<FileChange[]>;
   /** What the user should hear of the checkpoints. */
   checkpointNotices(): string[];

@@ -85,11 +85,12 @@ export async function changedFiles({ root, session, steps, edited, times, main, 
   const comparable = trees.filter(isComparable);
   const differing: Candidates = new Map();
   for (const tree of comparable) {
-    for (const [absolute, { before, arrived }] of differingFiles(tree, namedSources(session))) {
+    for (const [absolute, candidate] of differingFiles(tree, namedSources(session))) {
       const path = projectPath(realRoot, absolute);
       if (tree.snapshot === main && isOutsideProject(path)) continue;
-      if (edited.has(path) || !kindOf(absolute) || isDuring(times, changeTimeOf(absolute)))
-        differing.set(path, { before: before === undefined ? edited.get(path)?.before : before, arrived });
+      const edit = edited.get(path);
+      if (edit && candidate.before === undefined) differing.set(path, { ...edit, arrived: candidate.arrived });
+      else if (edit || !kindOf(absolute) || isDuring(times, changeTimeOf(absolute))) differing.set(path, candidate);
     }
   }
   if (!comparable.some(({ snapshot }) => snapshot === main)) {

@@ -1,9 +1,10 @@
 // Everything in a work tree that differs from its snapshot, however it was written.
 import { join } from 'node:path';
+import { batchesOf } from '../../core/batches';
 import { isForeignPath } from '../../core/file-kinds';
 import type { Repository } from '../checkpoints/model';
 import type { Unsaved } from '../checkpoints/unsaved';
-import { kindOf } from '../system/files';
+import { type Content, kindOf } from '../system/files';
 import { readBlobs } from '../system/git';
 import { changeTimeIn, MISSING, stampOf } from '../system/stamps';
 import { type Candidate, earlierText } from './candidates';
@@ -46,16 +47,28 @@ function differingIn(
     (path) => !isForeignPath(path) && hasChanged(path),
   );
   const nameIn = (commit: string, path: string): string => `${commit}:${path.slice(prefix.length)}`;
-  const names = changed.flatMap((path) =>
-    [...(start.head && !isSaved(path) ? [start.head] : []), ...history.arrivals].map((commit) => nameIn(commit, path)),
-  );
-  const blobs = readBlobs(names, top);
-  const textIn = (commit: string | undefined, path: string): EarlierText =>
-    commit ? earlierText(blobs.get(nameIn(commit, path))) : null;
-  return changed.map((path) => {
-    const before = isSaved(path) ? snapshot.textOf(path) : textIn(start.head, path);
-    return [path, { before, arrived: history.arrivals.map((commit) => textIn(commit, path)) }];
+  const versionsOf = (path: string): string[] =>
+    [...(start.head && !isSaved(path) ? [start.head] : []), ...history.arrivals].map((commit) => nameIn(commit, path));
+  // One batch of texts is in memory at a time.
+  let loaded: { batch: string[]; blobs: Map<string, Content> } | undefined;
+
+  function textIn(commit: string | undefined, path: string, batch: string[]): EarlierText {
+    if (!commit) return null;
+    if (loaded?.batch !== batch) loaded = { batch, blobs: readBlobs(batch.flatMap(versionsOf), top) };
+    return earlierText(loaded.blobs.get(nameIn(commit, path)));
+  }
+
+  const candidateFor = (path: string, batch: string[]): Candidate => ({
+    get before() {
+      return isSaved(path) ? snapshot.textOf(path) : textIn(start.head, path, batch);
+    },
+    get arrived() {
+      return history.arrivals.map((commit) => textIn(commit, path, batch));
+    },
   });
+  return batchesOf(changed, (path) => path).flatMap((batch) =>
+    batch.map((path): [string, Candidate] => [path, candidateFor(path, batch)]),
+  );
 }
 
 /** By absolute path. A worktree inside the tree may be another session's, and has a snapshot of its own if it is not. */

@@ -1,5 +1,6 @@
 // The two ways in which a turn ends: a stop judges it, or the next prompt cuts it short.
 import { join, resolve } from 'node:path';
+import { batchesOf } from '../../core/batches';
 import type { Evidence } from '../../core/evidence';
 import { isObject } from '../../core/json';
 import { isInside, projectPath } from '../../core/paths';
@@ -16,7 +17,8 @@ import { JUDGED, turnStore } from './record';
 import { touchedTrees } from './touched-work';
 import { workSubject } from './work-subject';
 
-export interface TurnChanges extends Changes {
+export interface TurnChanges {
+  batches: (() => Changes)[];
   work: WorkSubject[];
 }
 
@@ -45,10 +47,11 @@ function ownFiles({ root, session, edited, snapshots, trees }: Turn): Legacy['ow
 /** All that a stop has to judge: what the agent changed since the last prompt, and before it if no stop saw that. */
 export async function turnChanges(root: string, session: Store, evidence: Evidence): Promise<TurnChanges> {
   const turn = await readTurn(root, session, evidence);
-  const changes = compare(root, await withCarriedFiles(await changedFiles(turn), turn));
+  const candidates = await withCarriedFiles(await changedFiles(turn), turn);
+  const batches = batchesOf([...candidates], ([path]) => path).map((batch) => () => compare(root, new Map(batch)));
   const touched = [...carriedOver(session).work, ...touchedTrees(turn, [...turn.times, ...unendedCommands(session)])];
   turnStore(session).write(JUDGED, ownFiles(turn));
-  return { ...changes, work: touched.map((tree) => workSubject(tree, session)) };
+  return { batches, work: touched.map((tree) => workSubject(tree, session)) };
 }
 
 export async function legacyOf(root: string, session: Store): Promise<Legacy> {
