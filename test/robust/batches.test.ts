@@ -44,6 +44,6 @@ it('gives the same report when helpers share a scan, and when they fail', () => 
   const failure = join(project.home, 'fail.cjs');
   writeFileSync(failure, "if (process.argv.includes('--scan')) process.exit(1);");
   const shared = project.cli(['check']);
-  expect(shared.stdout).toContain('21 issues in 21 files');
+  expect(shared.stdout).toContain('21 issues in 2,100 files');
   expect(project.cli(['check'], { env: { NODE_OPTIONS: `--require ${failure}` } })).toEqual(shared);
 });
