@@ -205,3 +205,14 @@ it.each(['\\x1b', '\\033', '\\u001B'])('reads a test whose expected text has man
   const before = `def test_card():\n    assert render() == "${`${escape}[1mA`.repeat(1500)}"\n    assert status() == 200\n`;
   expect(await tampering(edited('test_a.py', before, '== 200', 'in (200, 500)'))).toEqual(LOOSENED);
 });
+
+it('does not ask for an explained suppression to be undone when the turn is held for something else', () => {
+  const project = makeProject({ 'a.py': 'rate = 1\n' });
+  const talk = converse(project);
+  talk.prompt();
+  project.write({ 'a.py': 'import plugin  # noqa: F401 - it registers itself\n\n# TODO: read the rate\nrate = 1\n' });
+  talk.ran('python3 edit.py', '');
+  const { reason } = talk.stop('Changed the rate.');
+  expect(reason).toMatch(/may stay:\n- a\.py:1: .*tamper-check\/suppression/);
+  expect(reason).not.toContain('Undo this');
+});
