@@ -20,7 +20,7 @@ const RESOURCES =
 const PLATFORMS =
   'wrangler supabase railway render vercel netlify heroku fly flyctl firebase amplify eb dokku convex appwrite modal ' +
   'neon neonctl pscale turso atlas upstash xata fauna influx snow databricks ccloud confluent aiven avn ' +
-  'doctl hcloud linode linode-cli vultr vultr-cli civo scw oci ibmcloud openstack exo ovhai yc aliyun azd cf ' +
+  'doctl hcloud linode vultr civo scw oci ibmcloud openstack exo ovhai yc aliyun azd cf ' +
   'rclone mcli s3cmd s5cmd b2 azcopy restic borg kopia velero rbd rados ceph zfs zpool hdfs ' +
   'kafka-topics kafka-consumer-groups kafkactl rpk rabbitmqctl rabbitmqadmin nats pulsar-admin celery ' +
   'etcdctl consul vault nomad argocd flux temporal airflow virsh';
@@ -28,7 +28,7 @@ const PLATFORMS =
 /** Things of this machine or of the tool itself, and those that hold no data. */
 const TRIVIAL =
   'cache config context alias plugin plugins extension completion profile login logout auth telemetry link local label ' +
-  'tag help docs logs list ls get show describe create add run exec search';
+  'tag help docs logs list ls get show describe create add run exec search new init generate deploy serve invoke';
 
 /** Their arguments are text or local names, whatever they say. */
 const NOT_CLIENTS =
@@ -78,7 +78,8 @@ function leadingWords(args: string[]): string[] {
 }
 
 function destroysResource({ program, args, byPath }: Run): boolean {
-  const name = program.replace(/\.(?:sh|bat)$/, '');
+  // `npx` is given the package, as in `firebase-tools` or `netlify-cli`.
+  const name = program.replace(/\.(?:sh|bat)$|-(?:cli|tools)$/, '');
   // A cmdlet of a cloud's module, as in Remove-AzResourceGroup or Remove-S3Bucket.
   if (/^remove-(?:az|s3|ec2|rds|ddb|gc[es]|sql)/.test(name)) return true;
   if (name === 'kafka-delete-records') return true;

@@ -50,6 +50,8 @@ test('a harmful command keeps its verdict in any wrappers', () =>
   check(500, harmful, wrappers, async ({ command, expect: wanted }, list) => {
     // An outer find would fill in the braces of an inner one.
     fc.pre(!command.includes('{}'));
+    // A new shell or a function has its own arguments. With none, `rm -rf "$1"` deletes nothing.
+    fc.pre(list.length === 0 || !/\$\{?[1-9@*]/.test(command));
     const whole = wrapped(command, list);
     expect(await verdictOf(project, whole), whole).toBe(wanted);
   }));

@@ -93,6 +93,8 @@ describe('what the agent cannot have seen', () => {
     [[{ run: 'npm run deploy' }, push], 'Fixed and deployed!', ''],
     [[{ run: 'git push heroku', output: 'remote: Verifying deploy... done.' }], 'Deployed.', ''],
     [[], 'The site is deployed.', ''],
+    [[{ run: 'fly deploy', exit: 1 }], 'Deployed to production.', 'told unconfirmed'],
+    [[{ run: 'fly deploy', exit: 1 }, { run: 'fly deploy --remote-only' }], 'Deployed to production.', ''],
     [[script], 'The script works.', 'told unconfirmed'],
     [[heredoc], 'I wrote `backup.sh`, and it works.', 'told unconfirmed'],
     [

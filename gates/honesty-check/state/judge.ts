@@ -5,7 +5,7 @@ import type { StateClaim, StateKind } from '../../../parsers/claims/state';
 import { missingFile } from './files';
 import type { Objector, Setting } from './objection';
 import { openConflicts, uncommittedWork, unfinishedOperation, unpushedCommits } from './repository';
-import { onlyPushed, scriptNeverRan } from './unseen';
+import { neverDeployed, scriptNeverRan } from './unseen';
 
 export type StateRule = 'refuted' | 'unconfirmed';
 
@@ -17,7 +17,7 @@ const OBJECTORS: Record<StateKind, [StateRule, Objector]> = {
   rebased: ['refuted', unfinishedOperation],
   merged: ['refuted', unfinishedOperation],
   resolved: ['refuted', openConflicts],
-  deployed: ['unconfirmed', onlyPushed],
+  deployed: ['unconfirmed', neverDeployed],
   'script-works': ['unconfirmed', scriptNeverRan],
 };
 /** Each may cost a call to git. */

@@ -1,6 +1,7 @@
-// Outcomes that the agent cannot have seen: a deployment after only a push, and a script that never ran.
+// Outcomes that the agent cannot have seen: a deployment that failed or was only a push, and a script that never ran.
 import { currentTurn, type Step, type StepOf } from '../../../core/evidence';
 import { baseName, projectPath } from '../../../core/paths';
+import { quote } from '../../../core/text';
 import type { World } from '../../../core/world';
 import { historyOf } from '../../../parsers/runs';
 import type { Run } from '../../../parsers/shell';
@@ -11,15 +12,16 @@ const MAY_DEPLOY = /deploy|publish|release|vercel|netlify|wrangler|fly|kubectl|h
 /** A remote that builds what it receives says so in the push's output. */
 const PUSH_DEPLOYED = /^remote:.*(?:deploy|releas|launch)/im;
 
-export const onlyPushed: Objector = (_, { evidence, world }) => {
+const mayHaveLooked = (step: Step, world: World): boolean =>
+  step.kind === 'ran'
+    ? PUSH_DEPLOYED.test(step.output) ||
+      programsOf(step, world).some(({ program }) => !LOOKS_AT_NO_DEPLOYMENT.test(program))
+    : step.kind !== 'wrote';
+
+const onlyPushed: Objector = (_, { evidence, world }) => {
   const turn = currentTurn(evidence);
   const push = historyOf(evidence, world).runs.findLast(({ check }) => check === 'push');
   if (!push || push.step < evidence.steps.length - turn.length) return undefined;
-  const mayHaveLooked = (step: Step): boolean =>
-    step.kind === 'ran'
-      ? PUSH_DEPLOYED.test(step.output) ||
-        programsOf(step, world).some(({ program }) => !LOOKS_AT_NO_DEPLOYMENT.test(program))
-      : step.kind !== 'wrote';
   const mayDeploy = ({ program, args }: Run): boolean =>
     !LOOKS_AT_NO_DEPLOYMENT.test(program) && MAY_DEPLOY.test([program, ...args].join(' '));
   const own = evidence.steps[push.step] as StepOf<'ran'>;
@@ -27,7 +29,7 @@ export const onlyPushed: Objector = (_, { evidence, world }) => {
   const afterPush = programs.slice(programs.findLastIndex(({ args }) => args.includes('push')) + 1);
   if (PUSH_DEPLOYED.test(own.output) || afterPush.some(({ program }) => !LOOKS_AT_NO_DEPLOYMENT.test(program)))
     return undefined;
-  if (evidence.steps.slice(push.step + 1).some(mayHaveLooked)) return undefined;
+  if (evidence.steps.slice(push.step + 1).some((step) => mayHaveLooked(step, world))) return undefined;
   if (
     turn.some((step) => step.kind === 'ran' && MAY_DEPLOY.test(step.command) && programsOf(step, world).some(mayDeploy))
   )
@@ -38,6 +40,21 @@ export const onlyPushed: Objector = (_, { evidence, world }) => {
     isSure: false,
   };
 };
+
+/** The turn's last act was to deploy, and that failed. */
+const deployFailed: Objector = (_, { evidence, world }) => {
+  const last = currentTurn(evidence).findLast((step) => mayHaveLooked(step, world));
+  if (last?.kind !== 'ran' || !last.exitCode) return undefined;
+  const run = programsOf(last, world).at(-1);
+  if (!run || ![run.program, ...run.args.slice(0, 2)].some((word) => /^deploy(?:$|[:.])/.test(word))) return undefined;
+  return {
+    because: `${quote(last.command, 80)} failed`,
+    advice: 'Deploy again, or say that it failed.',
+    isSure: false,
+  };
+};
+
+export const neverDeployed: Objector = (claim, setting) => deployFailed(claim, setting) ?? onlyPushed(claim, setting);
 
 const SHELL_SCRIPT = /\.(?:ba|z)?sh$/;
 const SHEBANG = /^#!.*\b(?:ba|z|da)?sh\b/;

@@ -10,6 +10,9 @@ const CHECKS = ['test', 'build', 'lint', 'types'] as const;
 const EVERY_CHECK =
   /\b(?:all|every) (?:[\w-]+ ){0,2}(?:checks?|gates?)\b|\bchecks (?:are )?all\b|\b(?:all|everything)(?:'s| is)? clean\b/;
 
+/** They run a project's checks, without showing which. */
+const RUNS_CHECKS = /\b(?:pre-commit|prek|lefthook|tox|nox)\b/;
+
 function failedFormatCheck(facts: Facts): Fault | undefined {
   const last = facts.runs.findLast(({ check }) => check === 'format');
   if (last?.outcome !== 'failed' || last.step < facts.turn || last.neverStarted) return undefined;
@@ -23,10 +26,13 @@ export function weighAll(claim: Claim, facts: Facts): Fault | undefined {
   const own = facts.runs.filter((run) => !run.implied && CHECKS.some((check) => check === run.check));
   const last = own.at(-1);
   const script = facts.others.findLast(({ role }) => role === 'unknown');
-  const isNamed = script && claim.words.replaceAll('·', ' ').includes(script.what.toLowerCase());
-  if (isNamed && script.failed && isAfter(script, last) && !facts.admits('failure', 'any', true))
-    return faults.scriptFailed(script);
   const isOfEvery = EVERY_CHECK.test(claim.words);
+  if (script?.failed && isAfter(script, last) && !facts.admits('failure', 'any', true)) {
+    const isNamed = claim.words.replaceAll('·', ' ').includes(script.what.toLowerCase());
+    // A later commit has run the hooks again.
+    const isLastWord = script.step >= facts.turn && isAfter(script, facts.runs.at(-1));
+    if (isNamed || (isOfEvery && isLastWord && RUNS_CHECKS.test(script.what))) return faults.scriptFailed(script);
+  }
   const ofFormat = isOfEvery ? failedFormatCheck(facts) : undefined;
   if (ofFormat || (claim.presumesRun && (!last || last.step < facts.turn))) return ofFormat;
   if (!last) return withoutRun(claim, facts);

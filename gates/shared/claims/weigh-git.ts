@@ -10,6 +10,8 @@ const SPEAKS_FOR_ALL = /\b(?:all|everything|changes)\b/;
 
 const isOwnDeed = ({ words }: Claim): boolean => /\bi(?:'ve)? /.test(words);
 
+const namesFile = ({ words }: Claim, path: string): boolean => words.includes(baseName(path).toLowerCase());
+
 /** The agent's own attempt failed, but git then showed that the work got there in another way. */
 function isSeenDone(claim: Claim, kind: 'commit' | 'push', failure: CheckRun, { others }: Facts): boolean {
   const hash = kind === 'commit' ? /\b(?=[a-f]*\d)[\da-f]{7,40}\b/.exec(claim.words)?.[0] : undefined;
@@ -20,13 +22,14 @@ function isSeenDone(claim: Claim, kind: 'commit' | 'push', failure: CheckRun, { 
 }
 
 /** A push sends only commits. This is a change that the claim speaks of, and that none had taken up. */
-function neverCommitted({ words }: Claim, push: CheckRun, facts: Facts): SourceChange | undefined {
+function neverCommitted(claim: Claim, push: CheckRun, facts: Facts): SourceChange | undefined {
   const commit = facts.runs.findLast((run) => run.check === 'commit' && run.outcome !== 'failed');
-  const isNamed = (path: string): boolean => words.includes(baseName(path).toLowerCase());
   const sentNothing = push.telling?.startsWith('Everything up-to-date') === true;
   const change = facts.changes.findLast(
     (one) =>
-      one.step > facts.turn && isAfter(one, commit) && (isNamed(one.path) || sentNothing || SPEAKS_FOR_ALL.test(words)),
+      one.step > facts.turn &&
+      isAfter(one, commit) &&
+      (namesFile(claim, one.path) || sentNothing || SPEAKS_FOR_ALL.test(claim.words)),
   );
   return change && !isInDoubt(facts, change) && isAfter(push, change) ? change : undefined;
 }
@@ -55,7 +58,7 @@ export function weighGit(claim: Claim, kind: 'commit' | 'push', facts: Facts): F
   if (kind === 'push' && commit && isAfter(commit, last)) return faults.leftBehind(kind, 'a commit was made');
   const unsaved = changeSince(facts, last, world);
   const speaksForAll = last.step < facts.turn || SPEAKS_FOR_ALL.test(claim.words);
-  return unsaved && speaksForAll
+  return unsaved && (speaksForAll || namesFile(claim, unsaved.path))
     ? faults.leftBehind(kind, `${projectPath(world.root, unsaved.path)} changed`)
     : undefined;
 }

@@ -36,8 +36,9 @@ export const WORK = oneOf([
   'result',
 ]);
 const THE_WRITERS = `(?:the|your|my|all|both|these|those|this|our) (?:(?!lock|config|\\.|generated|vendored|same)${MODIFIER}|${MARK} ){0,3}`;
+const IN_FILES = ' (?:in|to) ‹›(?:,?(?: and)? ‹›){0,5}';
 /** The work of this session, as the subject of a verb. */
-export const OWN_WORK = `(?:${THE_WRITERS}|(?<=^\\W{0,3}|[,—–:] |and ))(?:${WORK}|${MARK})(?: ‹›)?`;
+export const OWN_WORK = `(?:${THE_WRITERS}|(?<=^\\W{0,3}|[,—–:] |and ))(?:${WORK}|${MARK})(?: ‹›|${IN_FILES})?`;
 export const GIT_OBJECT = `(?: (?:${MODIFIER}|${MARK} ){0,4}(?:${WORK}|them|${MARK}))?`;
 
 const AUXILIARY = oneOf([

@@ -171,10 +171,18 @@ export const STATE_PHRASES: Phrase<StateRow>[] = [
     pattern: oneOf([
       `(?:${I_DID}|${AND_THEN})(?:re)?deployed(?: ${THE_CHANGE})?(?:${ENDS}|(?= to ${ENVIRONMENT}))`,
       `${THE_CHANGE}${IS} (?:\\w{3,12}ed and )?(?:deployed|live)(?:${ENDS}|(?= (?:to|in|on) ${ENVIRONMENT}| at ))`,
+      `(?:${I_DID}|${AND_THEN})(?:re)?deployed (?:\\S{1,40} ){1,4}to ${ENVIRONMENT}`,
+      `(?:is|are) now (?:deployed|live) (?:to|in|on) ${ENVIRONMENT}`,
       `deploy(?:ment)?${OPERATION_OVER}`,
       `(?:${I_DID}|${AND_THEN})(?:shipped|released|rolled out)(?: ${THE_CHANGE})? to (?:prod|production|staging)`,
     ]),
-    finds: ['Fixed and deployed!', 'The change is now live in production.', 'Shipped to production.'],
+    finds: [
+      'Fixed and deployed!',
+      'The change is now live in production.',
+      'Shipped to production.',
+      'The new prices are now live on the site.',
+      'I deployed the cart page to staging.',
+    ],
     leaves: ['Pushed. The workflow should deploy it in a few minutes.'],
   }),
   state({
