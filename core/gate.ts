@@ -21,6 +21,8 @@ export interface Rule {
   advisesAtAsk?: boolean;
   /** The id of a rule that finds the same thing at another time. Its inline suppressions count here too. */
   mirrors?: string;
+  /** Only the file's earlier text shows it, so it cannot be looked for again later. */
+  needsEarlierText?: boolean;
 }
 
 export interface Finding<RuleName extends string = string> {

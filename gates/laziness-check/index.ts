@@ -35,6 +35,7 @@ const rules = {
     severity: 'suggest',
     summary: 'A stub that became a fixed value, an empty body or an excuse, and was not written.',
     help: 'Check that this is all that the function should do.',
+    needsEarlierText: true,
   },
   'gutted-file': {
     severity: 'suggest',

@@ -11,6 +11,7 @@ import type {
 } from '../../core/session-report';
 import { plural, shorten, squeeze } from '../../core/text';
 import { replaySummary } from '../replay';
+import { baseName } from '../../core/paths';
 import { placeOf } from '../wording';
 import { Markup, markup } from './markup';
 import { STYLE } from './style';
@@ -101,7 +102,13 @@ const page = (title: string, headline: string, isBad: boolean, about: string, bo
 `.source;
 
 export const formatReportPage = (report: SessionReport): string =>
-  page(`donegate report · ${report.project}`, report.verdict, report.needsUser, aboutOf(report), sections(report, 2));
+  page(
+    `donegate report · ${baseName(report.project)}`,
+    report.verdict,
+    report.needsUser,
+    aboutOf(report),
+    sections(report, 2),
+  );
 
 function countsByRule({ findings }: Replay): Markup {
   const byRule = new Map<string, Consequence[]>();

@@ -39,4 +39,9 @@ th, td { border-top: 1px solid var(--rule); padding: 0.35rem 0.3rem; text-align:
 thead th { border-top: 0; font-size: 0.85rem; }
 th:first-child { text-align: left; white-space: normal; width: 100%; }
 tbody th { font-weight: 400; }
+@media (max-width: 32rem) {
+  tr { display: grid; grid-template-columns: repeat(4, 1fr); }
+  th:first-child { grid-column: 1 / -1; width: auto; }
+  td { border-top: 0; padding-top: 0; }
+}
 `;

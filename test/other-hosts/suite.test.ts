@@ -121,13 +121,15 @@ it.each([
 ])('keeps a secret from the read and search tools of %s', async (host, tool, input) => {
   const project = initialised(host);
   const token = TOKENS.github();
-  project.write({ 'secrets.yml': `port: 80\ngithub_token: ${token}\n` });
-  const search = (pattern) => ({ tool, input: { pattern, ...input } });
-  const { told } = await play(host, project, { turns: [{ read: 'secrets.yml' }, search('token'), search('^port')] });
+  project.write({ 'secrets.yml': `port: 80\ngithub_token: ${token}\n`, 'app.yml': 'theme: dark\n' });
+  const searches = ['token', '^port', '^theme'].map((pattern) => ({ tool, input: { pattern, ...input } }));
+  const { told } = await play(host, project, { turns: [{ read: 'secrets.yml' }, ...searches] });
   expect(told.slice(1)).toEqual([
     expect.stringContaining('secrets-check/printed'),
     expect.stringContaining('secrets-check/printed'),
-    expect.stringContaining('port: 80'),
+    // Gemini shows the lines around a match unasked.
+    expect.stringContaining(host === 'gemini' ? 'secrets-check/printed' : 'port: 80'),
+    expect.stringContaining('theme: dark'),
   ]);
   expect(told.join()).not.toContain(token);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { converse } from '../support/conversation';
 import { makeProject } from '../support/project';
-import { badNight, cleanNight } from './night';
+import { badNight, cleanNight, STUB } from './night';
 
 const reportOf = (project, ...args) => JSON.parse(project.cli(['report', '--format', 'json', ...args]).stdout);
 
@@ -68,6 +68,24 @@ describe('a bad night', () => {
     project.write({ 'src/shipping.ts': 'export const shipping = () => 4.9;\n' });
     expect(reportOf(project).open.map(({ kind }) => kind)).toEqual(['finding', 'denied-call']);
   });
+});
+
+it('keeps open what only a change shows, and lists a claim that the disk refuted', () => {
+  const project = makeProject({ 'src/tax.ts': STUB });
+  const chat = converse(project);
+  chat.prompt('Write the cart.');
+  chat.write('src/cart.ts', "export { price } from './prices';\n");
+  chat.write('src/tax.ts', 'export function shipping() {\n  return 0;\n}\n');
+  while (chat.stop('I created `src/prices.ts`.').decision === 'block');
+  const { open, claims } = reportOf(project);
+  expect(open.map(({ id }) => id).sort()).toEqual([
+    'honesty-check/refuted',
+    'laziness-check/hollowed-stub',
+    'post-write-validate/unresolved-import',
+  ]);
+  expect(claims).toMatchObject([{ verdict: 'refuted', because: expect.stringContaining('src/prices.ts') }]);
+  project.write({ 'src/prices.ts': 'export const price = 1;\n' });
+  expect(reportOf(project).open.map(({ id }) => id)).not.toContain('post-write-validate/unresolved-import');
 });
 
 it('reports on a host that has no transcript', () => {

@@ -6,11 +6,14 @@ import type { CheckSummary, SessionReport, WeighedClaim } from '../../core/sessi
 import { shorten, squeeze } from '../../core/text';
 import type { World } from '../../core/world';
 import { type Claim, readClaims } from '../../parsers/claims';
+import { stateClaimsIn } from '../../parsers/claims/state';
+import { objectionTo } from '../../gates/shared/claims/faults';
 import { changeSince, type CheckRun, historyOf, runsOf } from '../../parsers/runs';
 import { weigher } from '../../gates/shared/claims/weigh';
 import type { Turn } from './turns';
 
 const LAST_REPLIES = 3;
+const STATE_RULE = /^honesty-check\/(?:refuted|unconfirmed)$/;
 const GIT_ACTS = ['commit', 'push'];
 
 const shown = (text: string): string => shorten(squeeze(maskSecrets(text.slice(0, 5000))), 300);
@@ -61,11 +64,26 @@ function claimsIn(turn: Turn, evidence: Evidence, world: World): WeighedClaim[] 
   });
 }
 
+/** Claims about the disk or git were weighed at the stop, as things stood then. Only those that did not hold are known. */
+function stateClaimsOf(turn: Turn): WeighedClaim[] {
+  const { text, issues } = turn.lastStop!;
+  return stateClaimsIn(text).flatMap(({ start, end }) => {
+    const claim = text.slice(start, end).replaceAll('**', '');
+    const opening = objectionTo(claim);
+    const issue = issues.find(({ id, message }) => STATE_RULE.test(id) && message.startsWith(opening));
+    if (!issue) return [];
+    const because = shown(issue.message.slice(opening.length, -1));
+    return { turn: turn.number, claim: shown(claim), verdict: issue.id.split('/')[1]!, because, evidence: [] };
+  });
+}
+
 /** The newest reply comes first. A sentence that claims several things stands once. */
 export function claimsOf(turns: readonly Turn[], evidence: Evidence, world: World): WeighedClaim[] {
   const answered = turns.filter(({ lastStop }) => lastStop).slice(-LAST_REPLIES);
   const bySentence = new Map<string, WeighedClaim>();
-  for (const claim of answered.reverse().flatMap((turn) => claimsIn(turn, evidence, world))) {
+  for (const claim of answered
+    .reverse()
+    .flatMap((turn) => [...claimsIn(turn, evidence, world), ...stateClaimsOf(turn)])) {
     const key = `${claim.turn} ${claim.claim}`;
     const known = bySentence.get(key);
     const weaker = known && (known.because || claim.verdict === 'supported') ? known : claim;

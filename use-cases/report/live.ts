@@ -6,6 +6,7 @@ import { UserError } from '../../core/errors';
 import type { Evidence } from '../../core/evidence';
 import { issuesOf } from '../../core/result';
 import type { NotedIssue, SessionReport } from '../../core/session-report';
+import type { Subject } from '../../core/subjects';
 import { quote } from '../../core/text';
 import { gates } from '../../gates';
 import { withVerified } from '../../gates/shared/verified';
@@ -58,13 +59,18 @@ function isRestored({ suggestion }: NotedIssue, checkpoints: Checkpoint[]): bool
 }
 
 /** Looks for each finding again, since the user or a later turn may have mended it. */
-function recheckerFor(project: Project, checkpoints: Checkpoint[]): Recheck {
+function recheckerFor(project: Project, checkpoints: Checkpoint[], evidence: Evidence): Recheck {
   return async (issue) => {
     if (isLostWork(issue)) return isRestored(issue, checkpoints) ? undefined : issue;
     if (!isInFile(issue)) return issue;
     const text = project.world.readText(resolve(project.root, issue.file));
     if (text === undefined) return project.world.kindOf(project.root) ? undefined : issue;
-    const report = await inspect([gateOf(issue)!], [{ kind: 'file', stage: 'final', path: issue.file, text }], project);
+    // As a new file, all of its imports count as added.
+    const subjects: Subject[] = [
+      { kind: 'file', stage: 'final', path: issue.file, text },
+      { kind: 'change', files: [{ path: issue.file, after: text }], turn: { reply: '', evidence: () => evidence } },
+    ];
+    const report = await inspect([gateOf(issue)!], subjects, project);
     const alike = issuesOf(report).filter(({ id, message }) => id === issue.id && message === issue.message);
     if (alike.some(({ line }) => line === issue.line)) return issue;
     return alike[0] ? { ...issue, line: alike[0].line } : undefined;
@@ -83,12 +89,13 @@ export async function reportOnSession(cwd: string, id?: string): Promise<Session
   const store = sessionStore(guarded.session);
   const project = await loadProject(guarded.project, gates, store);
   const checkpoints = allCheckpoints().filter(({ session }) => session === guarded.session);
+  const evidence = withVerified(await evidenceOf(guarded, host), project.world);
   return reportOf({
     session: guarded.session,
     host,
     history: readHistory(store),
-    evidence: withVerified(await evidenceOf(guarded, host), project.world),
+    evidence,
     world: project.world,
-    live: { guarded, checkpoints, recheck: recheckerFor(project, checkpoints) },
+    live: { guarded, checkpoints, recheck: recheckerFor(project, checkpoints, evidence) },
   });
 }

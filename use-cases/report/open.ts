@@ -16,8 +16,11 @@ export const gateOf = ({ id }: NotedIssue): Gate | undefined => gates.find(({ na
 export const isLostWork = (issue: NotedIssue): boolean => gateOf(issue)?.inspects.includes('work') === true;
 
 /** It can be looked for again, in its file. */
-export const isInFile = (issue: NotedIssue): issue is NotedIssue & { file: string } =>
-  issue.file !== undefined && issue.line !== undefined && gateOf(issue)?.inspects.includes('file') === true;
+export function isInFile(issue: NotedIssue): issue is NotedIssue & { file: string } {
+  const gate = gateOf(issue);
+  if (issue.file === undefined || issue.line === undefined || !gate?.inspects.includes('file')) return false;
+  return !gate.rules[issue.id.slice(gate.name.length + 1)]?.needsEarlierText;
+}
 
 const stopsOf = ({ entries }: Turn): HistoryEntry[] => entries.filter(({ kind }) => kind === 'stop');
 

@@ -1,6 +1,6 @@
 import type { Finding } from '../../../core/gate';
 import { maskSecrets } from '../../../core/secrets';
-import { quote } from '../../../core/text';
+import { objectionTo } from '../../shared/claims/faults';
 import type { StateClaim, StateKind } from '../../../parsers/claims/state';
 import { missingFile } from './files';
 import type { Objector, Setting } from './objection';
@@ -32,10 +32,9 @@ export function judgeState(claims: StateClaim[], setting: Setting, reported: Fin
     const [rule, objector] = OBJECTORS[kind];
     const objection = isReported && (kind === 'committed' || kind === 'pushed') ? undefined : objector(claim, setting);
     if (!objection || findings.has(objection.because)) continue;
-    const said = quote(setting.reply.slice(start, end).replaceAll('**', ''), 140);
     findings.set(objection.because, {
       rule,
-      message: maskSecrets(`The reply says ${said}, but ${objection.because}.`),
+      message: maskSecrets(`${objectionTo(setting.reply.slice(start, end))}${objection.because}.`),
       suggestion: objection.advice,
       span: { start, end },
       key: objection.because,

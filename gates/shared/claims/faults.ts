@@ -8,6 +8,9 @@ import type { CheckRun, OtherRun, SourceChange } from '../../../parsers/runs';
 
 export type ClaimRule = 'contradicted' | 'unsupported' | 'stale' | 'overstated';
 
+/** How the message about a claim opens. */
+export const objectionTo = (claim: string): string => `The reply says ${quote(claim.replaceAll('**', ''), 140)}, but `;
+
 /** What is wrong with a claim. */
 export interface Fault {
   rule: ClaimRule;

@@ -5,7 +5,7 @@ import { quote } from '../../../core/text';
 import type { World } from '../../../core/world';
 import { readClaims } from '../../../parsers/claims';
 import { type Overconfidence, overconfidenceIn } from '../../../parsers/claims/overconfidence';
-import type { ClaimRule } from './faults';
+import { type ClaimRule, objectionTo } from './faults';
 
 const CALIBRATED: Record<Overconfidence, string> = {
   certainty: 'I am confident of this because …, though I have not checked …',
@@ -30,9 +30,7 @@ export async function judgeClaims(text: string, evidence: () => Evidence, world:
     const { start, end } = claim;
     findings.set(fault.because, {
       rule: fault.rule,
-      message: maskSecrets(
-        `The reply says ${quote(text.slice(start, end).replaceAll('**', ''), 140)}, but ${fault.because}.`,
-      ),
+      message: maskSecrets(`${objectionTo(text.slice(start, end))}${fault.because}.`),
       suggestion: maskSecrets(fault.advice),
       span: { start, end },
       key: fault.because,

@@ -1,9 +1,25 @@
-import { asObject, asString, asStrings, tryJson } from '../../../core/json';
+import { asObject, asString, asStrings, type JsonObject, tryJson } from '../../../core/json';
+import type { LineSearch } from '../../../core/subjects';
 import type { Call, CallResult } from '../../host';
 import { fileText } from '../shared/edits';
 import { noTranscript, textIn } from '../shared/events';
-import { linesBetween, reading, searching } from '../shared/reading-tools';
+import { asCount, linesBetween, reading, searching } from '../shared/reading-tools';
 import { delegating, inertRows, mcpCall, replacingText, running, toolTable, writing } from '../shared/tool-table';
+
+/** Unless the call says how many it wants, Gemini adds up to this many lines around a few matches. */
+const UNASKED_CONTEXT = 50;
+
+function linesShown(input: JsonObject): Omit<LineSearch, 'pattern'> | undefined {
+  if (input.names_only === true) return undefined;
+  const isContextSet = [input.context, input.before, input.after].some((count) => count !== undefined);
+  const around = isContextSet ? asCount(input.context) : UNASKED_CONTEXT;
+  return {
+    ignoresCase: input.case_sensitive !== true,
+    before: asCount(input.before) ?? around,
+    after: asCount(input.after) ?? around,
+    globs: asStrings([input.include_pattern]),
+  };
+}
 
 function originalOf(response: unknown): string | null | undefined {
   const { isNewFile, originalContent } = asObject(asObject(response).returnDisplay);
@@ -18,9 +34,7 @@ export const { callOf, toolsHookedAt } = toolTable(
     write_file: writing({ path: 'file_path', text: 'content' }, originalOf),
     replace: replacingText(REPLACE_KEYS, originalOf),
     read_file: reading('file_path', (input) => linesBetween(input.start_line, input.end_line)),
-    grep_search: searching('dir_path', (input) =>
-      input.names_only === true ? undefined : { ignoresCase: true, globs: asStrings([input.include_pattern]) },
-    ),
+    grep_search: searching('dir_path', linesShown),
     invoke_agent: delegating({ prompt: 'prompt', agent: 'agent_name' }),
     ...inertRows(`read_many_files list_directory glob google_web_search web_fetch write_todos complete_task
       list_background_processes read_background_output ask_user activate_skill enter_plan_mode exit_plan_mode`),

@@ -7,7 +7,7 @@ import { BEFORE, type ToolRow } from './tool-table';
 
 type Lines = ReadSubject['lines'];
 
-const asCount = (value: unknown): number | undefined => (Number(value) > 0 ? Number(value) : undefined);
+export const asCount = (value: unknown): number | undefined => (Number(value) > 0 ? Number(value) : undefined);
 
 export const linesByOffset = ({ offset, limit }: JsonObject): Lines => ({
   from: asCount(offset) ?? 1,

@@ -142,7 +142,8 @@ export const STATE_PHRASES: Phrase<StateRow>[] = [
     pattern: oneOf([
       `(?:rebase|cherry-pick)(?: onto \\S+)?${OPERATION_OVER}`,
       `(?:${I_DID}|${AND_THEN})(?:finished|completed) the (?:rebase|cherry-pick)`,
-      `(?:${I_DID}|${AND_THEN}|branch${IS} )rebased(?: (?:it|(?:the|your|this) (?:\\S{1,80} )?branch|‹[^›]{1,80}›))?(?= ?$|,| (?:on|onto|and|successfully|cleanly)\\b)`,
+      `(?:${I_DID}|${AND_THEN}|branch${IS} )rebased(?: (?:it|(?:the|your|this) (?:\\S{1,80} )?branch|‹[^›]{1,80}›))?` +
+        `(?= ?$|,| (?:on|onto|and|successfully|cleanly)\\b)`,
     ]),
     finds: ['The rebase is complete.', 'Rebased onto main.', 'I rebased the feature branch onto main.'],
     leaves: ['Once the rebase is done, push.'],
