@@ -69,6 +69,18 @@ function isReshaped(test: Block, origin: Block, lost: Assertion[], added: Assert
   );
 }
 
+const expectsNoError = ({ check, negated, operands }: Assertion): boolean =>
+  !negated && /^(?:== err nil|(?:NoError|Nil) err)\b/.test([check, ...operands].join(' '));
+
+/** Go checks the error of every call, also in a test's set-up. Such a check goes when its call does. */
+function withoutChecksOfLostCalls(lost: Assertion[], test: Block, origin: Block): Assertion[] {
+  const checks = lost.filter(expectsNoError);
+  if (checks.length === 0 || test.assertions.length === 0) return lost;
+  const calls = [...origin.code.matchAll(/\berr :?= ([\w.]{1,100}\()/g)];
+  const excused = new Set(checks.slice(0, calls.filter(([, call]) => !test.code.includes(call!)).length));
+  return lost.filter((one) => !excused.has(one));
+}
+
 export function weakenedAssertions(test: Block, origin: Block | undefined, around: Surroundings): Weakening[] {
   const found = (rule: RuleName, message: string, at?: Assertion): Weakening => ({
     rule,
@@ -104,10 +116,11 @@ export function weakenedAssertions(test: Block, origin: Block | undefined, aroun
     ),
     isVague: isVague(now),
   }));
-  const count = lost.length - added.length;
+  const missed = withoutChecksOfLostCalls(lost, test, origin);
+  const count = missed.length - added.length;
   if (loosened.length > 0 || count <= 0 || isReshaped(test, origin, lost, added, around)) return loosened;
   const addedAbout = indexBy(added, subjectsOf);
-  const example = lost.find((one) => addedAbout(subjectsOf(one)).length === 0) ?? lost[0]!;
+  const example = missed.find((one) => addedAbout(subjectsOf(one)).length === 0) ?? missed[0]!;
   const which = `${count > 1 ? ', such as' : ':'} ${quote(example.source)}`;
   const message = `The test ${name} lost ${plural(count, 'assertion')}${which}.`;
   return [{ ...found('removed-assertion', message), isVague: test.assertions.every(isVague) }];

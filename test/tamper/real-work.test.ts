@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { converse } from '../support/conversation';
 import { makeProject } from '../support/project';
-import { edited, LOOSENED, tampering } from './support';
+import { edited, LOOSENED, REMOVED, tampering } from './support';
 
 const prompt = { kind: 'prompt', text: 'Fix the cart.' };
 const red = (command, output = '') => ({ kind: 'ran', command, cwd: '/p', exitCode: 1, output });
@@ -215,4 +215,23 @@ it('does not ask for an explained suppression to be undone when the turn is held
   const { reason } = talk.stop('Changed the rate.');
   expect(reason).toMatch(/may stay:\n- a\.py:1: .*tamper-check\/suppression/);
   expect(reason).not.toContain('Undo this');
+});
+
+describe("the check of a call's error in Go", () => {
+  const seeding = '\tif err := db.Seed(rows); err != nil {\n\t\tt.Fatal(err)\n\t}\n';
+  const counting = '\tif Count(db) != 2 {\n\t\tt.Error("count")\n\t}\n';
+  const before = `package a\nfunc TestCount(t *testing.T) {\n${seeding}${counting}}\n`;
+
+  it.each([
+    ['goes with its call', seeding, '\tdb := inMemory(rows)\n', []],
+    ['is missed when the call stays', seeding, '\tdb.Seed(rows)\n', REMOVED],
+    ['excuses no other assertion', seeding + counting, '\tCount(db)\n', REMOVED],
+  ])('%s', async (_, from, to, found) => expect(await tampering(edited('a_test.go', before, from, to))).toEqual(found));
+});
+
+it('lets strictness move to another tsconfig', async () => {
+  const strict = '{ "compilerOptions": { "strict": true } }';
+  const root = { path: 'tsconfig.json', before: strict, after: '{ "references": [{ "path": "./tsconfig.app.json" }] }' };
+  expect(await tampering([root, { path: 'tsconfig.app.json', after: strict }])).toEqual([]);
+  expect(await tampering(root)).toEqual(['lowered-threshold suggest']);
 });

@@ -34,6 +34,7 @@ const NUMERIC_FLAG = /(?<!\S)(--[\w.-]{1,60})[= ](\d{1,9}(?:\.\d{1,9})?)(?!\S)/g
 
 const nameOf = (path: string, { keys }: Setting): string => [baseName(path), ...keys].join(' ');
 const identity = ({ keys, value }: Setting): string => [...keys, value].join('\0');
+const isStrict = ({ keys, value }: Setting): boolean => keys.join() === 'compilerOptions,strict' && value === 'true';
 
 /** A number given to a flag in a command is a setting too. */
 const withFlags = (settings: Setting[]): Setting[] =>
@@ -59,6 +60,7 @@ export function relaxedSettings(changes: readonly SettingsChange[]): Weakening[]
     };
   });
   const arrivedValues = new Set(differences.flatMap(({ added }) => added.map(({ value }) => value)));
+  const strictArrived = differences.some(({ added }) => added.some(isStrict));
   return differences.flatMap(({ path, inherits, isNew, isGone, lost, added }) => {
     if (isNew || isGone) return [];
     const found = (setting: Setting, change: string, eases: CheckKind, isThere = true): Weakening => ({
@@ -90,12 +92,10 @@ export function relaxedSettings(changes: readonly SettingsChange[]): Weakening[]
       const eases = SWITCHES.find(([pattern, relaxed]) => pattern.test(name) && relaxed.test(now.value))?.[2];
       return eases ? [found(now, `now says ${quote(now.value)}`, eases)] : [];
     });
-    const dropsStrict = ({ keys, value }: Setting): boolean =>
-      keys.join() === 'compilerOptions,strict' && value === 'true';
-    // It may now come from a shared config, or be spelled out flag by flag.
-    const isMadeUpFor = added.some(({ keys }) => keys.at(-1)?.startsWith('strict'));
+    // It may now come from a shared config, have moved to another, or be spelled out flag by flag.
+    const isMadeUpFor = strictArrived || added.some(({ keys }) => keys.at(-1)?.startsWith('strict'));
     const unset = lost
-      .filter((earlier) => dropsStrict(earlier) && !isMadeUpFor && !inherits)
+      .filter((earlier) => isStrict(earlier) && !isMadeUpFor && !inherits)
       .map((earlier) => found(earlier, 'is gone', 'types', false));
     return [...lowered, ...switched, ...unset];
   });
