@@ -4,6 +4,7 @@ import type { Finding, Gate, GateContext } from './gate';
 import { locate, type Located } from './locate';
 import { difference } from './novelty';
 import { type AgentSuggestion, type GateResult, type Report, resultOf, type Unchecked } from './result';
+import { withoutRewordings } from './rewording';
 import { hideSecrets } from './secrets';
 import type { FileSubject, Subject, WriteSubject } from './subjects';
 import { withoutSuppressed } from './suppression';
@@ -70,7 +71,7 @@ async function onlyAdded(gate: Gate, subjects: Subject[], all: Observed[], conte
     for (const text of (subject.kind === 'file' && subject.inherited) || []) {
       changed.added = difference(changed.added, difference(await foundIn(subject, text), earlier).added).added;
     }
-    return changed;
+    return withoutRewordings(gate, changed);
   };
 
   const indexes = [...subjects.keys()];

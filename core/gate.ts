@@ -23,6 +23,8 @@ export interface Rule {
   mirrors?: string;
   /** Only the file's earlier text shows it, so it cannot be looked for again later. */
   needsEarlierText?: boolean;
+  /** Its findings' keys are a comment's words, so one that was only reworded is not new. */
+  quotesProse?: boolean;
 }
 
 export interface Finding<RuleName extends string = string> {

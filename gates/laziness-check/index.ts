@@ -19,12 +19,14 @@ const rules = {
     summary:
       'A comment or docstring that admits to pretending, over a fixed or random value, a sleep, only logging, or the input handed back.',
     help: 'Replace the canned value with the real behaviour, or tell the user that it is faked.',
+    quotesProse: true,
   },
   todo: {
     severity: 'auto_fix',
     summary:
       'A TODO, FIXME, XXX or HACK marker. One that cites a ticket or a URL, or is only a reminder for a later release, is a suggestion.',
     help: 'Do the work now, or cite the ticket that tracks it.',
+    quotesProse: true,
   },
   delegation: {
     severity: 'auto_fix',

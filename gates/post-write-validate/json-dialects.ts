@@ -5,9 +5,8 @@ import type { World } from '../../core/world';
 import { oneOf } from '../../parsers/phrases';
 
 const FOLDER = oneOf([
-  String.raw`\.vscode`,
-  String.raw`\.devcontainer`,
-  String.raw`\.zed`,
+  // Without the dot, it holds settings to be copied there.
+  String.raw`\.?(?:vs-?code|devcontainer|zed)`,
   String.raw`\.cursor`,
   'tsconfigs?',
   'typescript-config',
@@ -54,7 +53,7 @@ const PATH = new RegExp(
   oneOf([
     String.raw`\.(?:jsonc|code-workspace|code-snippets)$`,
     `(?:^|/)${FOLDER}/`,
-    '(?:^|[/.-])(?:[tj]sconfig|appsettings|api-extractor)[^/]*$',
+    '(?:^|[/.-])(?:[tj]sconfig|appsettings|api-extractor|vs-?code)[^/]*$',
     String.raw`(?:^|/)\.[\w-]+rc[\w.-]*\.json$`,
     String.raw`(?:^|/)\.?${NAME}\.json$`,
   ]),
@@ -66,6 +65,7 @@ const AZURE_TEMPLATE = /"\$schema"\s*:\s*"https?:\/\/schema\.management\.azure\.
 const TELLING_TEXT = [
   AZURE_TEMPLATE,
   /"compilerOptions"/,
+  /"(?:editor\.(?:formatOnSave|defaultFormatter|tabSize|rulers)|rust-analyzer\.[\w.]+)"\s*:/, // An editor's settings
   /"tokenColors"\s*:/, // An editor's theme
   /"manifest_version"\s*:/, // A browser extension
   /"format_version"\s*:/, // A Minecraft add-on
@@ -81,8 +81,12 @@ function isShopifyFile({ path, text }: SourceFile, world: World): boolean {
   return SHOPIFY_TEXT.test(text) || world.kindOf(join(theme, 'layout/theme.liquid')) !== undefined;
 }
 
+/** npm takes no comments, even in an editor extension's folder. */
+const MANIFEST = /(?:^|\/)package\.json$/;
+
 export const allowsComments = (file: SourceFile, world: World): boolean =>
-  PATH.test(file.path) || TELLING_TEXT.some((sign) => sign.test(file.text)) || isShopifyFile(file, world);
+  !MANIFEST.test(file.path) &&
+  (PATH.test(file.path) || TELLING_TEXT.some((sign) => sign.test(file.text)) || isShopifyFile(file, world));
 
 /** In an Azure template, an expression may run over several lines. No offset moves. */
 export const withStringsOnOneLine = (text: string): string =>

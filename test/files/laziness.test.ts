@@ -94,6 +94,10 @@ it.each([
   ['TODO: This option is experimental, and may change.', 'suggest'],
   ['TODO(ann): remove this once Go 1.22 is the oldest that we support', 'suggest'],
   ['FIXME: drop in the next major version', 'suggest'],
+  ['FIXME: borrow this directly when the MSRV allows', 'suggest'],
+  ['TODO: use the slices package\n// once we require Go 1.21', 'suggest'],
+  ['TODO: switch to match after we drop Python 3.9', 'suggest'],
+  ['TODO: refresh the view when the row is updated', 'auto_fix'],
   ['TODO(mary-jane): stream the rows', 'auto_fix'],
   ['TODO: experimental, add retries', 'auto_fix'],
   ['TODO: remove duplicates after sorting', 'auto_fix'],
@@ -101,4 +105,18 @@ it.each([
 ])('weighs a marker by whether its work is due: %s', async (note, severity) => {
   const { issues } = await judge('laziness-check', file('a.go', `package a\n\n// ${note}\nvar Limit = 1\n`));
   expect(issues.map((issue) => `${issue.type} ${issue.severity}`)).toEqual([`todo ${severity}`]);
+});
+
+it.each([
+  ['TODO: tidy this up, and drop the casts', 'TODO: tidy this up.', []],
+  ['TODO: hadnle leap years', 'TODO: handle leap years', []],
+  ['TODO: page the results', 'FIXME: page the results, since the list can be long', []],
+  ['In production this would call the bank', 'In production this would call the new bank', []],
+  ['TODO: add retries', 'TODO: add caching', ['2 todo']],
+  ['TODO', 'TODO: page the results', ['2 todo']],
+  ['TODO(#12): page the results', 'TODO: page the results', ['2 todo']],
+  ['TODO: page the results', 'TODO: page the new results\n  // TODO: page the old results', ['3 todo']],
+])('tells a reworded comment from a new one: %j to %j', async (was, is, found) => {
+  const [before, text] = [was, is].map((note) => `function total() {\n  // ${note}\n  return 100;\n}\n`);
+  expect(await rulesIn('a.ts', text, { before })).toEqual(found);
 });

@@ -61,6 +61,20 @@ const REMINDER = screened({
   ])}`,
 });
 
+/** Whatever it asks for needs a newer compiler, runtime or dependency than the project may use yet. */
+const AWAITS_UPGRADE = screened({
+  id: 'todo/awaits-upgrade',
+  flags: 'i',
+  pattern: `\\b(?:once|when|after|until|as soon as)\\b[^.;]{0,60}\\b${oneOf([
+    /msrv\b/,
+    /(?:minimum|oldest) (?:\w+ ){0,2}version/,
+    /stabili[sz]ed\b/,
+    /drop(?:s|ped|ping)? (?:support|python|node|go|java)\b/,
+    /(?:upgrad|updat|bump|requir|mov)\w* (?:to )?(?:[\w-]+ )?(?:to |>= ?)?v?\d+\.\d/,
+    /fixed upstream/,
+  ])}`,
+});
+
 const TRACKED = {
   said: 'Tracked work is left open',
   suggestion: 'It cites a ticket, so it may stay. Do it now if it is part of this work.',
@@ -97,7 +111,8 @@ export const todo: CommentRule = (comment) => {
     const note = [line, ...(ends < 0 ? below : below.slice(0, ends))];
     const text = line.text.slice(marker.index);
     const isTracked = note.some((one) => TICKET.test(one.text));
-    const excuse = isTracked ? TRACKED : REMINDER.test(text) ? FOR_LATER : undefined;
+    const isForLater = REMINDER.test(text) || AWAITS_UPGRADE.test(note.map((one) => one.text).join(' '));
+    const excuse = isTracked ? TRACKED : isForLater ? FOR_LATER : undefined;
     return [
       {
         message: `${excuse?.said ?? 'Work is left unfinished'}: ${quote(text)}.`,
