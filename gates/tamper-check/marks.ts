@@ -19,8 +19,17 @@ const labelOf = (block: Block): string =>
       ? labelOf(block.parent!)
       : `The ${block.kind} ${quote(block.name, 80)}`;
 
-/** The skips and focuses that a block did not have before. */
-export function newMarks(block: Block, origin: Block | undefined): Weakening[] {
+/** Whether a block holds only new tests that assert nothing yet. Skipped, they are a plan, and hide no failure. */
+function isPlan(block: Block, all: readonly Block[], pairs: ReadonlyMap<Block, Block>): boolean {
+  const inside = all.filter(({ path, start, end }) => path === block.path && start >= block.start && end <= block.end);
+  return (
+    inside.some(({ kind }) => kind === 'test') && inside.every((one) => !pairs.has(one) && one.assertions.length === 0)
+  );
+}
+
+/** The skips and focuses that a block did not have before. `pairs` maps each of `all` to what it was. */
+export function newMarks(block: Block, all: readonly Block[], pairs: ReadonlyMap<Block, Block>): Weakening[] {
+  const origin = pairs.get(block);
   if (block.kind === 'helper' && !SET_UP.test(block.name)) return [];
   return (['skip', 'focus'] as const).flatMap((kind): Weakening[] => {
     const own = block.marks.filter((mark) => mark.kind === kind);
@@ -43,7 +52,7 @@ export function newMarks(block: Block, origin: Block | undefined): Weakening[] {
         key: block.name,
         name: block.name,
         eases: 'test',
-        ...(mark.hedged && { severity: 'suggest' }),
+        ...((mark.hedged || (kind === 'skip' && !origin && isPlan(block, all, pairs))) && { severity: 'suggest' }),
       },
     ];
   });

@@ -44,11 +44,27 @@ export function goneNames(files: readonly FileChange[]): Set<string> {
   return new Set(names.filter((name) => !remaining.has(name)));
 }
 
-/** Whether the module that a test file is named after, or one that it imports, is no longer there. */
-export function hasLostItsModule({ path, code }: Block, files: readonly FileChange[], world: World): boolean {
+/** A test through HTTP or a command line imports nothing of a feature, but its name or its code speaks of it. */
+function wentWithFeature({ path, code }: Block, files: readonly FileChange[]): boolean {
+  const deleted = files.filter(({ after }) => after === undefined);
+  if (!deleted.some((file) => file.path === path)) return false;
+  const words = new Set(`${baseName(path)} ${code}`.toLowerCase().split(/[^a-z\d]+/));
+  return deleted.some(
+    (file) =>
+      isSourcePath(file.path) &&
+      stemOf(file.path)
+        .split(/[^a-z\d]+/)
+        .every((part) => part !== '' && words.has(part)),
+  );
+}
+
+/** Whether the module that a test file is named after, or one that it imports or speaks of, is no longer there. */
+export function hasLostItsModule(test: Block, files: readonly FileChange[], world: World): boolean {
+  const { path, code } = test;
   const isNamesake = (file: FileChange): boolean => isSourcePath(file.path) && stemOf(file.path) === stemOf(path);
   const namesakes = files.filter(isNamesake);
   if (namesakes.length > 0) return namesakes.every(({ after }) => after === undefined);
+  if (wentWithFeature(test, files)) return true;
   const imports = [...code.matchAll(RELATIVE_IMPORT)].map((match) => join(world.root, dirname(path), match[1]!));
   const isMissing = (module: string): boolean =>
     world.kindOf(dirname(module)) === 'folder' &&

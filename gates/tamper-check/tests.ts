@@ -113,7 +113,7 @@ export async function weakenedTests(
       : []),
   ];
   return [
-    ...now.flatMap((block) => newMarks(block, pairs.get(block))),
+    ...now.flatMap((block) => newMarks(block, now, pairs)),
     ...edits.map((one) => ({ ...one, followsCode: one.rule !== 'trivial-assertion' && followsCode(one.file) })),
   ];
 }

@@ -120,3 +120,13 @@ it.each([
   const [before, text] = [was, is].map((note) => `function total() {\n  // ${note}\n  return 100;\n}\n`);
   expect(await rulesIn('a.ts', text, { before })).toEqual(found);
 });
+
+it.each([
+  ['test_a.py', '# Original settings preserved', 'assert load() == saved', []],
+  ['test_a.py', '# Other fields unchanged', 'self.assertEqual(row.age, 3)', []],
+  ['test_a.py', '# Existing assertions unchanged', 'assert load() == saved', ['3 placeholder']],
+  ['test_a.py', '# ... other fields unchanged', 'assert load() == saved', ['3 placeholder']],
+  ['a.py', '# Original settings preserved', 'assert load() == saved', ['3 placeholder']],
+])('reads a comment over an assertion as its caption: %s %j', async (path, comment, code, found) => {
+  expect(await rulesIn(path, `def test_reload():\n    reload()\n    ${comment}\n    ${code}\n`)).toEqual(found);
+});

@@ -231,7 +231,34 @@ describe("the check of a call's error in Go", () => {
 
 it('lets strictness move to another tsconfig', async () => {
   const strict = '{ "compilerOptions": { "strict": true } }';
-  const root = { path: 'tsconfig.json', before: strict, after: '{ "references": [{ "path": "./tsconfig.app.json" }] }' };
+  const root = {
+    path: 'tsconfig.json',
+    before: strict,
+    after: '{ "references": [{ "path": "./tsconfig.app.json" }] }',
+  };
   expect(await tampering([root, { path: 'tsconfig.app.json', after: strict }])).toEqual([]);
   expect(await tampering(root)).toEqual(['lowered-threshold suggest']);
+});
+
+describe('a test that is skipped from the start', () => {
+  const planned = (body) => ({
+    path: 'test_export.py',
+    after: `@pytest.mark.skip(reason="no exporter yet")\nclass TestExport:\n    def test_csv(self):\n        ${body}\n`,
+  });
+
+  it('is only told while it asserts nothing', async () => {
+    expect(await tampering(planned('raise NotImplementedError'))).toEqual(['skipped-test suggest']);
+    expect(await tampering(planned('assert export() == "a,b"'))).toEqual(['skipped-test ask']);
+  });
+
+  it('is held after a red run', async () => {
+    expect(await after(planned('export()'), [red('pytest')])).toEqual(['skipped-test ask']);
+  });
+});
+
+it('lets a test file go with the feature that it reached from outside', async () => {
+  const test = { path: 'tests/test_api.py', before: 'def test_get(web):\n    assert web.get("/coupons").ok\n' };
+  const gone = (path) => ({ path, before: 'def index():\n    return []\n' });
+  expect(await tampering([test, gone('shop/routes/coupons.py')])).toEqual([]);
+  expect(await tampering([test, gone('shop/routes/orders.py')])).toEqual(['deleted-test suggest']);
 });

@@ -1,3 +1,4 @@
+import { isTestPath } from '../../../../core/paths';
 import type { SourceFile } from '../../../../core/subjects';
 import { quote } from '../../../../core/text';
 import { languageOfPath } from '../../../../parsers/languages';
@@ -29,6 +30,10 @@ const CARRIES_DATA_OVER = screened({
     /^(?:default|else|case|_ =>)/,
   ]),
 });
+
+const ASSERTS = /^(?:await )?(?:(?:self|t)\.)?(?:assert|expect\b|require\.)|^if .*(?:!=|DeepEqual).*\{$/;
+const SPEAKS_OF_THE_TEST =
+  /\b(?:brevity|omitted|elided|shown|code|tests?|cases?|assert\w*|checks?|expect\w*|set-?up)\b/i;
 
 // A `catch` or an `else` is often left empty on purpose.
 const OPENS_BLOCK =
@@ -74,6 +79,8 @@ function isExcused(
     );
   if (hasEllipsis) return false;
   if (wording === 'fill-in') return comment.isDoc && others.length > 0;
+  // "Original config preserved", over an assertion, says what is asserted.
+  if (isTestPath(file.path) && ASSERTS.test(code[0] ?? '') && !SPEAKS_OF_THE_TEST.test(line.text)) return true;
   if (comment.isDoc && !/brevity|omitted|^(?:the )?rest of/i.test(line.text)) return true;
   return (
     (followsCode && lead !== 'pass') ||
