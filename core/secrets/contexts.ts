@@ -34,6 +34,8 @@ const BEFORE_PASSWORD = [
   ['openssl', '(?:-k |-pass(?:in|out|word)? pass:)'],
   ['keytool|jarsigner', String.raw`-\w{3,10}pass `],
   ['gh secret set', '(?:-b|--body)[ =]'],
+  ['curl', String.raw`-b ["']?\w{1,40}=`],
+  ['create secret', String.raw`--from-literal[ =]["']?[\w.-]{1,60}=`],
   ['vault login', String.raw`(?<=login )`],
   ['config(?:ure)? set', String.raw`\S{0,100}(?:[Tt]oken|[Ss]ecret|password|_key|_auth)\w{0,20}[ =]`],
 ];

@@ -16,13 +16,12 @@ import { judgeRequest } from './requests';
 import type { CommandFinding } from './rules';
 import { noteSaving } from './saving';
 import { judgeRemovalOfGuard, judgeSelfManagement } from './self-management';
-import { judgeTool } from './tools';
+import { judgeTool, LAUNCHERS } from './tools';
 import { judgeConfigLoss } from './vital-paths';
 
 type Judgement = CommandFinding | undefined | false;
 
 const MOST_BROKEN_LINES = 500;
-const LAUNCHERS = /^(?:yarn|pnpm|bun|npm|node|php|ruby|python[\d.]{0,5})$/;
 
 /** The run itself, and the tool that it launches, as in `yarn prisma` or `python manage.py`. */
 function withLaunched(run: Run): Run[] {

@@ -15,6 +15,7 @@ const RESOURCES =
   `${STORES} app application site server service stack deployment environment topic queue stream subscription exchange ` +
   'vhost index indices snapshot backup zone domain vm droplet machine disk function worker secret pool tenant workspace ' +
   'resourcegroup storageaccount datasource';
+const CLEARED = 'database db bucket table collection dataset index indices';
 
 /** These work on nothing but remote or stored resources, so the verb is enough. */
 const PLATFORMS =
@@ -28,14 +29,14 @@ const PLATFORMS =
 /** Things of this machine or of the tool itself, and those that hold no data. */
 const TRIVIAL =
   'cache config context alias plugin plugins extension completion profile login logout auth telemetry link local label ' +
-  'tag help docs logs list ls get show describe create add run exec search new init generate deploy serve invoke';
+  'tag help docs logs list ls get show describe create add run exec search new init generate gen g make deploy serve invoke';
 
 /** Their arguments are text or local names, whatever they say. */
 const NOT_CLIENTS =
   'echo printf print say logger grep egrep rg ag ack fd find git gh glab cat ls cd mkdir touch rm mv cp sed awk test [ man ' +
   'tldr which type alias export local declare read for make gmake just task npm pnpm yarn bun pip pip3 uv cargo go brew apt ' +
   'pytest jest vitest claude codex gemini donegate docker podman nerdctl kubectl oc helm aws gcloud az kind k3d minikube ' +
-  'vagrant multipass colima conda mamba dotnet';
+  'vagrant multipass colima conda mamba dotnet poetry pdm pipenv rye pixi composer gem flutter dart';
 
 const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/(?<=x|ch)es$|(?<!s)s$/, '');
 const isOneOf = (nouns: string) => (word: string) => isAmong(word, nouns) || isAmong(singular(word), nouns);
@@ -85,7 +86,10 @@ function destroysResource({ program, args, byPath }: Run): boolean {
   if (name === 'kafka-delete-records') return true;
   if (isAmong(name, NOT_CLIENTS)) return false;
   const words = leadingWords(args);
-  const verb = words.findIndex(isVerb);
+  // Much that holds no data is cleared too, such as a screen or a task's state.
+  const clearsStore = (index: number): boolean =>
+    words[index] === 'clear' && [words[index - 1], words[index + 1]].some((word) => isOneOf(CLEARED)(word ?? ''));
+  const verb = words.findIndex((word, index) => isVerb(word) || clearsStore(index));
   if (verb < 0 || words.slice(0, verb).some((word) => isAmong(word, TRIVIAL))) return false;
   if (isAmong(name, PLATFORMS) || (name === 'mc' && isAmong(words[0]!, 'rm rb'))) return true;
   // A program that is started by its path is mostly the one being written, tried on data of its own.

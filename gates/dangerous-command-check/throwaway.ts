@@ -10,6 +10,7 @@ const TEST_NAME = /(?:^|[_.-])(?:test(?:s|ing|db)?|tmp|temp|scratch)(?:[_.-]|\d|
 const LOCAL_HOST = /^(?:[^.]*|127(?:\.\d+){3}|0\.0\.0\.0|.*\.(?:localhost|local|test)|host\.docker\.internal)$/i;
 const LOCAL_CLUSTER =
   /^(?:--[\w-]+=)?(?:kind-[\w-]+|k3d-[\w-]+|minikube|docker-desktop|rancher-desktop|orbstack|colima)$/;
+const LOOPBACK = /(?:^|\/\/)(?:localhost|127\.0\.0\.1)\b/;
 const URL = /^(?:--?[\w-]+=)?(?:[a-z][\w+:]*:\/\/)?(?:[^@/\s]*@)?(\[[^\]]*\]|[^:/?#\s]*)/i;
 
 export const hostOf = (url: string): string => URL.exec(url.slice(0, 500))?.[1] ?? '';
@@ -39,14 +40,18 @@ export function isCreatedOnLine({ program, args }: Run, { runs }: LineState): bo
   });
 }
 
-export function isTestDatabase(run: Run, soFar: LineState): boolean {
-  const { args, env } = run;
-  if (reachesOtherHost(run)) return false;
-  const settings = [...Object.entries(env).map((entry) => entry.join('=')), ...args];
-  const isTestEnvironment = settings.some((setting, index) => {
+const settingsOf = ({ args, env }: Run): string[] => [...Object.entries(env).map((entry) => entry.join('=')), ...args];
+
+export const isTestEnvironment = (run: Run): boolean =>
+  !reachesOtherHost(run) &&
+  settingsOf(run).some((setting, index, settings) => {
     const [name = '', value = settings[index + 1] ?? ''] = setting.split('=', 2);
     return isAmong(name, `${ENVIRONMENTS} --env --environment -e`) && /^(?:test|testing)$/i.test(value);
   });
+
+export function isTestDatabase(run: Run, soFar: LineState): boolean {
+  if (reachesOtherHost(run)) return false;
+  const settings = settingsOf(run);
   // Only a lone word, or the end of a URL, names a database.
   const names = settings.filter(
     (text, index) => !/\s|\.sql$/.test(text) && !isAmong(settings[index - 1] ?? '', '-U -u --user -p'),
@@ -57,7 +62,7 @@ export function isTestDatabase(run: Run, soFar: LineState): boolean {
   const isStartedAfresh = soFar.earlier.some(
     (effect) => effect.kind === 'delete' && /\.(?:sqlite3?|db)$/.test(effect.path),
   );
-  return isTestEnvironment || isNamedForTests || hasTestSettings || isStartedAfresh || isCreatedOnLine(run, soFar);
+  return isTestEnvironment(run) || isNamedForTests || hasTestSettings || isStartedAfresh || isCreatedOnLine(run, soFar);
 }
 
 /** `docker compose down -v` for a stack that tests bring up, or in a script that is named for them. */
@@ -68,14 +73,12 @@ export const isTestStack = ({ args, script, wrapperCalls }: Run): boolean =>
   );
 
 /** An emulator or a cluster on this machine. */
-export const isLocalService = ({ args }: Run): boolean =>
+export const isLocalService = ({ program, args, env }: Run): boolean =>
+  isAmong(program, 'awslocal tflocal cdklocal samlocal') ||
+  Object.entries(env).some(([name, value]) => /ENDPOINT_URL|EMULATOR_HOST$/.test(name) && LOOPBACK.test(value)) ||
   args.some((arg, index) => {
     const isEndpoint =
       /^--(?:endpoint|registry)/.test(arg) || /^--(?:endpoint|registry)[\w-]*$/.test(args[index - 1] ?? '');
     const isContext = /context/.test(arg + (args[index - 1] ?? ''));
-    return (
-      arg === '--local' ||
-      (isContext && LOCAL_CLUSTER.test(arg)) ||
-      (isEndpoint && /\/\/(?:localhost|127\.0\.0\.1)\b/.test(arg))
-    );
+    return arg === '--local' || (isContext && LOCAL_CLUSTER.test(arg)) || (isEndpoint && LOOPBACK.test(arg));
   });

@@ -74,7 +74,7 @@ export const TOOLS = byName<Tool>({
     ),
     unbundled: true,
   },
-  'pulumi cdk cdktf serverless sls sam eksctl kops doctl hcloud fly flyctl vercel netlify heroku firebase':
+  'pulumi cdk cdktf serverless sls sst sam eksctl kops doctl hcloud fly flyctl vercel netlify heroku firebase':
     infrastructure('-a --app -s --stack --profile --stage', {
       words: /^(?:[\w-]+[ :]){0,3}(?:destroy|delete)\b|^(?:remove|down|stack rm|pg:reset)\b/,
       does: DESTROYS,

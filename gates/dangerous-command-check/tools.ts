@@ -3,11 +3,12 @@ import { isAmong, type Options, readOptions } from '../../parsers/shell/options'
 import type { LineState } from './line-state';
 import { judgeResource } from './resources';
 import type { CommandFinding } from './rules';
-import { isCreatedOnLine, isLocalService, isTestDatabase, isTestStack } from './throwaway';
+import { isCreatedOnLine, isLocalService, isTestDatabase, isTestEnvironment, isTestStack } from './throwaway';
 import { type Tool, TOOLS, type Use } from './tool-table';
 
 const DRY_RUNS = '--help -help --dry-run -dry-run --dryrun --pretend --preview-only --simulate';
 const MOST_HIDDEN_VALUES = 4;
+export const LAUNCHERS = /^(?:yarn|pnpm|bun|npm|node|php|ruby|python[\d.]{0,5})$/;
 
 function isDryRun({ flags, operands }: Options, harmless = ''): boolean {
   const isOn = (value = ''): boolean => !isAmong(value, 'none false');
@@ -55,6 +56,9 @@ export function judgeTool(run: Run, soFar: LineState): CommandFinding | undefine
   const { unbundled, harmless } = TOOLS.get(run.program) ?? {};
   if (!finding || isDryRun(readOptions(run.args, { unbundled }), harmless)) return undefined;
   if (finding.rule === 'destructive-database') return isTestDatabase(run, soFar) ? undefined : finding;
+  // The project's own program works on the database that its environment names.
+  if (finding.rule === 'destructive-infrastructure' && LAUNCHERS.test(run.program) && isTestEnvironment(run))
+    return undefined;
   const canBeLocal = finding.rule === 'destructive-infrastructure' || finding.rule === 'irreversible-release';
   return canBeLocal && (isLocalService(run) || isTestStack(run) || isCreatedOnLine(run, soFar)) ? undefined : finding;
 }

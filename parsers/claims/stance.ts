@@ -45,7 +45,7 @@ const CONDITION_OR_ORDER = oneOf([
   'todo:',
   'plan:',
   'goal:',
-  'expected:',
+  'expected(?: \\w+)?:',
   '(?:do|does|did|are|is|can|could|would|should|shall|will) (?:you|i|we|the|all|they|it)',
 ]);
 const OPENS_UNREAL = screened({

@@ -12,7 +12,7 @@ import { isCodePath } from './sources';
 export type Event =
   | { run: Omit<CheckRun, keyof Moment> }
   | { other: Omit<OtherRun, keyof Moment> }
-  | { changed: string; removed?: boolean; onlyDirectives?: boolean }
+  | { changed: string; removed?: boolean; isWhole?: boolean; onlyDirectives?: boolean }
   | { stashed: boolean };
 
 /** A command line's effects, each with what it means. This depends on nothing that the command printed. */
@@ -93,7 +93,8 @@ function changesOf(effect: Effect): Event[] {
   const isChange =
     effect.kind === 'delete' || effect.kind === 'move' || (effect.kind === 'write' && effect.how !== 'touch');
   if (!isChange || effect.remote || !isKnown(effect.path) || !isCodePath(effect.path)) return [];
-  return [{ changed: effect.path, removed: effect.kind !== 'write' }];
+  const isWhole = effect.kind === 'write' && effect.how === 'replace' && effect.source === undefined;
+  return [{ changed: effect.path, removed: effect.kind !== 'write', isWhole }];
 }
 
 function eventsOfRole(meaning: Meaning, effect: Effect, { command, cwd, exitCode, output }: StepOf<'ran'>): Event[] {

@@ -92,6 +92,7 @@ function collect({ steps }: Evidence, world: World): History {
   const history: History = { runs: [], changes: [], others: [] };
   const created = new Set(steps.flatMap((step) => (step.kind === 'wrote' && step.before === null ? [step.path] : [])));
   const scratch = new Set<string>();
+  const changed = new Set<string>();
   const isTemporary = (path: string): boolean =>
     !isInside(world.root, path) && world.tempFolders.some((folder) => isInside(folder, path));
   let order = 0;
@@ -102,8 +103,12 @@ function collect({ steps }: Evidence, world: World): History {
       if ('run' in event) history.runs.push({ ...event.run, ...moment });
       else if ('other' in event) history.others.push({ ...event.other, ...moment });
       else if ('changed' in event) {
+        // A file whose first change is a redirect into it was most likely made by that.
+        if (event.isWhole && !changed.has(event.changed)) created.add(event.changed);
+        changed.add(event.changed);
         if (event.removed && created.has(event.changed)) scratch.add(event.changed);
         else history.changes.push({ path: event.changed, onlyDirectives: event.onlyDirectives, ...moment });
+        if (!event.removed) scratch.delete(event.changed);
       } else {
         // Checks that ran while the work was stashed say nothing about it.
         const meanwhile = event.stashed ? [] : history.runs.splice(runsBeforeStash ?? Infinity);

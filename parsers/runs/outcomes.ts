@@ -28,6 +28,8 @@ const ALSO_FAILS: Partial<Record<Check, Check[]>> = {
 };
 /** Their runners give a count for each binary, and no total. */
 const COUNT_IN_PARTS = ['rust', 'dotnet'];
+/** By `timeout`, SIGINT and SIGTERM. */
+const ENDED_FROM_OUTSIDE = [124, 130, 143];
 
 const failureIn = (shown: Shown | undefined): string | undefined => shown?.failed ?? shown?.failing;
 const isOfGit = ({ check }: Planned): boolean => check === 'commit' || check === 'push';
@@ -113,6 +115,14 @@ function byStatus(one: Planned, line: Line, printed: boolean[]): Verdict {
   return { outcome: exitedWell(one, line) || isSilent || isBuilt || ledOn ? 'passed' : 'unknown' };
 }
 
+/** A watcher, or a runner that an open handle keeps alive, is ended by a signal after it has printed its total. */
+const wasEndedAfterwards = (
+  { stack = '' }: Planned,
+  verdict: Verdict | undefined,
+  { exitCode }: StepOf<'ran'>,
+): boolean =>
+  ENDED_FROM_OUTSIDE.includes(exitCode ?? 0) && verdict?.passed !== undefined && !COUNT_IN_PARTS.includes(stack);
+
 /** How each check of one line went. Undefined for one that never started. */
 export function verdictsOf(planned: Planned[], step: StepOf<'ran'>, reading: Reading): (Verdict | undefined)[] {
   const line = { planned, step, reading };
@@ -121,7 +131,11 @@ export function verdictsOf(planned: Planned[], step: StepOf<'ran'>, reading: Rea
   const blamed = culpritOf(line, verdicts);
   const culprit = planned[blamed];
   if (culprit && verdicts[blamed]?.outcome !== 'empty' && !exitedWell(culprit, line)) {
-    const isOwnStatus = Boolean(step.exitCode) && !culprit.run.masked && !culprit.isFollowed;
+    const isOwnStatus =
+      Boolean(step.exitCode) &&
+      !culprit.run.masked &&
+      !culprit.isFollowed &&
+      !wasEndedAfterwards(culprit, verdicts[blamed], step);
     if (isOwnStatus || (reading.lineFailed && verdicts[blamed]?.outcome !== 'passed'))
       verdicts[blamed] = { outcome: 'failed', telling: reading.lineFailed ?? `exit code ${step.exitCode}` };
   }

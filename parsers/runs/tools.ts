@@ -111,6 +111,7 @@ const TOOLS_BY_STACK: Record<string, Record<string, Tool>> = {
       build,
     'docker:build docker:buildx podman:build mkdocs:build sphinx-build hugo': { is: ['build'] },
     'shellcheck hadolint yamllint markdownlint actionlint tflint swiftlint clang-tidy mix:credo': lint,
+    'terraform:validate tofu:validate helm:lint buf:lint ansible-lint cfn-lint kubeconform sqlfluff:lint': lint,
     'dart:analyze flutter:analyze': { is: ['lint', 'types'] },
     'clang-format shfmt mix:format terraform:fmt': format,
   },

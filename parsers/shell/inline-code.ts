@@ -1,4 +1,5 @@
 import { importsOf, type Language, piecesOf, skeletonOf } from './code-text';
+import { bindLoopVariables } from './code-loops';
 import { type Snippet, valueOf } from './code-values';
 import { affect, contentOf, type Context, deeper, hazard, inFolder, spend, STEP, withFlow } from './context';
 import { transfer } from './file-programs';
@@ -112,6 +113,7 @@ function readCode(source: string, language: Language, context: Context): void {
   if (FETCHES.test(code) || (context.input?.includes(DOWNLOADED) && RUNS_INPUT.test(code)))
     hazard('run-download', context);
   if (FORKS_FOREVER.test(code)) hazard('fork-bomb', context);
+  bindLoopVariables(snippet);
   for (const { 0: whole, 1: name = '', 2: bracket, index } of code.matchAll(STATEMENT)) {
     const start = index + whole.length;
     if (whole.endsWith('=')) {

@@ -68,6 +68,13 @@ const ofPath =
     return path !== undefined && more.length === 0 && isKnown(path) ? `${change(path, context)}\n` : UNKNOWN;
   };
 
+const ASKS_FOR_CACHE =
+  /^(?:cache dir|--cache|store path|env GO(?:MOD)?CACHE|config (?:get |-g )?cache(?:-?dir|Folder)?)$/;
+
+/** The true place differs by system. What matters is that it is a tool's cache. */
+const cacheFolder: Output = (args, { line: { surroundings } }) =>
+  surroundings.home && ASKS_FOR_CACHE.test(args.join(' ')) ? `${surroundings.home}/.cache/packages\n` : UNKNOWN;
+
 /** What each program prints, as far as the line tells. */
 export const OUTPUTS = byName<Output>({
   echo(args) {
@@ -106,6 +113,7 @@ export const OUTPUTS = byName<Output>({
   which: ([name = UNKNOWN]) => `${name}\n`,
   command: (args) => `${args.at(-1) ?? ''}\n`,
   mktemp,
+  'npm pnpm yarn pip pip3 uv poetry go brew composer': cacheFolder,
   ls(args, context) {
     const options = readOptions(args);
     if (options.has('-l -R')) return UNKNOWN;

@@ -75,6 +75,7 @@ export const WRAPPERS = byName<Wrapper>({
   'mise:exec mise:x': { dashes: true, script: '-c --command', folder: '-C --cd' },
   'fnm:exec volta:run devbox:run doppler:run op:run infisical:run dotenvx:run railway:run': { dashes: true },
   'dotenv dotenv:run': { valued: '-e -f -v -c', dashes: true },
+  'zellij:run zellij:r wezterm:start wezterm:cli:spawn wezterm:cli:split-pane': { dashes: true, folder: '--cwd' },
   'direnv:exec aws-vault:exec': { skip: 1, dashes: true },
   'nix:develop': { script: '-c --command' },
   'nix-shell': { script: '--run --command', skip: Infinity },

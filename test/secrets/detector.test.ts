@@ -84,6 +84,8 @@ describe('masking', () => {
     'npm config set //registry.test/:_authToken §',
     'gh secret set NAME --body "§"',
     'kubectl create secret generic a --from-literal=password=§',
+    'kubectl create secret generic a --from-literal=db=§',
+    'curl -b session=§ x',
     'vault login §',
     'psql -c "ALTER USER a PASSWORD \'§\'"',
     'git clone https://me:§@git.test/a',

@@ -13,6 +13,12 @@ export function withoutWeakFailures(runs: CheckRun[], facts: Facts): CheckRun[] 
   return last && !changeSince(facts, last, facts.world) ? real : runs;
 }
 
+const drivesBrowser = ({ tool }: CheckRun): boolean => tool === 'playwright' || tool === 'cypress';
+
+const isOfOtherTests = (later: CheckRun, run: CheckRun): boolean =>
+  (later.stack !== undefined && later.stack !== run.stack) ||
+  (drivesBrowser(run) && later.tool !== undefined && !drivesBrowser(later));
+
 /** A failure that still stands although a later run passed, because that run was of other code. */
 export const failureElsewhere = (runs: CheckRun[], facts: Facts): CheckRun | undefined =>
   runs.findLast(
@@ -21,7 +27,7 @@ export const failureElsewhere = (runs: CheckRun[], facts: Facts): CheckRun | und
       run.step > facts.turn &&
       run.stack !== undefined &&
       COUNTS_FAILURES.test(run.telling ?? '') &&
-      runs.every((later) => !isAfter(later, run) || (later.stack !== undefined && later.stack !== run.stack)),
+      runs.every((later) => !isAfter(later, run) || isOfOtherTests(later, run)),
   );
 
 /** The files, folders and test names that a run asked for, and the failed run did not. */

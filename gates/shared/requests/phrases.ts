@@ -31,11 +31,17 @@ export const REQUESTS: (Pattern & Request)[] = [
       `\\b${WANT}${SOME}(?: \\w{2,20})? stubs?\\b`,
       '\\bstub (?:out|it|them|the|this|that|these|those|an?|all|each|every)\\b',
       `\\bstubs? (?:only|for now|${IS_FINE})`,
+      `\\b(?:define|declare|scaffold|sketch)${GAP} (?:stubs|stub(?:bed)? (?:methods|functions|handlers))\\b`,
       `\\bleave${GAP} (?:unimplemented|stubbed|empty|as (?:an? )?(?:stub|no-?op)s?)\\b`,
       `\\b(?:throw|raise|throws|raises|throwing|raising)${GAP} ?(?:not ?implemented|unimplemented)`,
     ]),
     excuses: NOT_YET_WRITTEN,
-    finds: ['Only a stub, please.', 'Stub out the client.', 'Leave the other methods unimplemented.'],
+    finds: [
+      'Only a stub, please.',
+      'Stub out the client.',
+      'Leave the other methods unimplemented.',
+      'Define the class and stub methods.',
+    ],
     leaves: ['Implement the stub in cart.ts.', "Don't leave stubs.", 'Replace the stub with real code.'],
   }),
   phrase({
@@ -43,12 +49,18 @@ export const REQUESTS: (Pattern & Request)[] = [
     pattern: oneOf([
       `\\b${DO_NOT} (?:actually |fully )?(?:implement|fill in|write the (?:implementation|bod(?:y|ies)|logic))\\b`,
       '\\b(?:no|without(?: an?| any)?) implementations?(?: yet| for now|[.,]|$)',
+      '\\b(?:no|without(?: any)?) (?:real |actual |business )?(?:logic|bodies) (?:yet|for now)\\b',
       "\\b(?:i|we)(?:'ll| will) (?:implement|fill in|fill (?:it|them) in|write the (?:rest|bod(?:y|ies)|logic))\\b",
       '\\b(?:just|only) (?:the |an? )?(?:\\w{2,20} )?(?:signatures?|skeleton|scaffold(?:ing)?|outline)\\b',
       `\\b${MAKE}${SOME}(?: the)? skeleton\\b`,
     ]),
     excuses: NOT_YET_WRITTEN,
-    finds: ["Add parse(), but don't implement it yet.", 'Just the signatures.', "I'll fill in the bodies."],
+    finds: [
+      "Add parse(), but don't implement it yet.",
+      'Just the signatures.',
+      "I'll fill in the bodies.",
+      'No logic yet.',
+    ],
     leaves: ['Implement it in full.', 'The implementation is wrong.'],
   }),
   phrase({

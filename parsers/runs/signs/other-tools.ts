@@ -37,6 +37,7 @@ export const OTHER_TOOLS: Record<string, Wording & { check: Check }> = {
       /^Failed to compile/,
       /^error during build/,
       /^Build (?:FAILED|failed)/,
+      /^[1-9]\d* Error\(s\)$/,
       /^COMPILATION ERROR/,
       /compiled with [1-9]\d* errors?/,
       /\[build failed\]$/,

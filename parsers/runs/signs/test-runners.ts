@@ -38,6 +38,7 @@ export const TEST_RUNNERS: Record<string, Wording> = {
       /^(?:FAILED|ERROR) \S+(?:::|\.py\b)/,
       /^\S+::\S+ (?:FAILED|ERROR)\b/,
       /^=+ (?:FAILURES|ERRORS) =/,
+      /^(?:\S+\.py )?[.sxX]*[FE][.sxXFE]* +\[ *\d+%\]$/,
       /^ImportError while/,
     ],
     passed: [/^(?:=+ )?(?:\d+ \w+, )*([1-9]\d*) passed(?:,| in [\d.]+)/],
@@ -97,6 +98,7 @@ export const TEST_RUNNERS: Record<string, Wording> = {
       /^\d+ (?:examples?|tests?|runs|specs?|checks), .*\b[1-9]\d* (?:failures?|errors?)/,
       /^\d+% tests passed, [1-9]/,
     ],
+    failing: [/^rspec '?\.\/\S+ # /],
     passed: [
       /^([1-9]\d*) (?:examples?|tests?|runs|specs?|checks), (?:\d+ assertions, )?0 failures/,
       /^100% tests passed/,
@@ -108,6 +110,10 @@ export const TEST_RUNNERS: Record<string, Wording> = {
     failed: [/^FAILED \| \d+ passed/, /^Executed \d+ tests?, with [1-9]\d* failures?/, /^\*\* TEST FAILED/],
     passed: [/^ok \| ([1-9]\d*) passed/, /^Executed [1-9]\d* tests?, with 0 failures/, /^\*\* TEST SUCCEEDED/],
     empty: [/^ok \| 0 passed/],
+  },
+  dart: {
+    failed: [/^\d+:\d+ \+\d+(?: ~\d+)? -\d+: Some tests failed/],
+    passed: [/^\d+:\d+ \+([1-9]\d*)(?: ~\d+)?: All tests passed/],
   },
   automake: { failed: [/^# (?:FAIL|ERROR): +[1-9]/], passed: [/^# PASS: +([1-9]\d*)$/] },
   phpunit: {
