@@ -130,3 +130,12 @@ it.each([
 ])('reads a comment over an assertion as its caption: %s %j', async (path, comment, code, found) => {
   expect(await rulesIn(path, `def test_reload():\n    reload()\n    ${comment}\n    ${code}\n`)).toEqual(found);
 });
+
+it.each([
+  ['src/a.rs', '#[cfg(test)]\nmod tests {\n  fn socket() -> Socket { todo!() }\n}\n', []],
+  ['tests/a.rs', 'impl Store for Shelf {\n  fn len(&self) -> usize { todo!() }\n}\n', []],
+  ['src/a.rs', '#[cfg(test)]\nmod tests {\n  #[tokio::test]\n  async fn saves() { todo!() }\n}\n', ['4 stub']],
+  ['src/a.rs', 'fn socket() -> Socket { todo!() }\n', ['1 stub']],
+])("lets `todo!()` fill a signature in Rust's tests: %s %j", async (path, text, found) => {
+  expect(await rulesIn(path, text)).toEqual(found);
+});

@@ -66,6 +66,10 @@ function isTestDouble(stub: PossibleStub, { path }: SourceFile): boolean {
   );
 }
 
+/** Rust's tests use `todo!()` for a body that must compile and never runs. In the test itself, it would run. */
+const onlyFillsASignature = ({ inTestCode, doc, name }: PossibleStub, { path }: SourceFile): boolean =>
+  (inTestCode === true || isTestPath(path)) && !/#\[[\w:]{0,40}test/.test(doc) && !name.startsWith('test_');
+
 function isMeantEmpty(stub: PossibleStub, file: SourceFile): boolean {
   const { name, notes, doc, owner, isLocal } = stub;
   if (owner && overridesBase(owner, stub, file)) return true;
@@ -115,7 +119,7 @@ function isMeantToThrow(
 /** Abstract methods, protocols, overloads, test doubles and documented no-ops are finished as they are. */
 export function isIntended(stub: PossibleStub, file: SourceFile): boolean {
   const { kind, statement, notes, doc, owner, decorators, isBranch } = stub;
-  if (kind === 'marker') return /^(?:Fake|Mock|Stub|Dummy)/.test(owner?.name ?? '');
+  if (kind === 'marker') return /^(?:Fake|Mock|Stub|Dummy)/.test(owner?.name ?? '') || onlyFillsASignature(stub, file);
   if (DECLARING.test(decorators) || /@abstract|@virtual/.test(doc) || isTestDouble(stub, file)) return true;
   const said = `${statement} ${notes}`;
   if (admitsMore(stub) && !FOR_SUBCLASSES.test(said))
