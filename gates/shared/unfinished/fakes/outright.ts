@@ -9,6 +9,8 @@ const HARM = oneOf([
   /leak|fail|break|crash|cause|hang|expose|mean|lose|block|take|cost/,
   /be (?:too|bad|slow|wrong|unsafe|an? (?:bug|error|problem|security))/,
 ]);
+/** After "should", these tell callers how to use finished code. */
+const A_RULE = '(?:not|never|always|only|leave|pass|prefer)\\b';
 const A_STAND_IN = 'an? (?:\\w+ )?(?:placeholder|stub|mock|simulation|stand-in)';
 const WOULD = `(?:\\bwould|'d|\\bwill need)\\b(?!'| ${HARM}\\b)`;
 
@@ -31,7 +33,7 @@ export const OUTRIGHT = [
   phrase({
     id: 'fake-implementation/a-real-one-would',
     pattern: oneOf([
-      `\\b${REAL} (?:\\w+ )?${PRODUCT} (?:would|should|needs?|requires?)\\b`,
+      `\\b${REAL} (?:\\w+ )?${PRODUCT} (?:would|should(?! ${A_RULE})|needs?|requires?)\\b`,
       `${OPENING}(?:the |an? )?(?:real|actual) (?:\\w+ ){1,3}would (?:go|happen|be done|be implemented|${WORK})\\b`,
       `${OPENING}implementation would\\b`,
       /(?<!\bit )\bwould (?:go|happen|be (?:implemented|added|done|performed)) here\b/,
@@ -42,7 +44,7 @@ export const OUTRIGHT = [
       'Implementation would scroll down',
       'The lookup would go here',
     ],
-    leaves: ['The real implementation is in count.c'],
+    leaves: ['The real implementation is in count.c', 'Only tests set this. Production code should leave it unset'],
   }),
   phrase({
     id: 'fake-implementation/would-normally',
