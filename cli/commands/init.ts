@@ -34,7 +34,7 @@ Registers the hooks of an agent host, and for Claude Code installs the specialis
   --scope <scope>  project: .claude/settings.json, shared with the team
                    local:   .claude/settings.local.json, for you in this project
                    user:    ~/.claude/settings.json, for you in every project
-                   The default is project when donegate is installed in the project, and local otherwise.
+                   The default is local, and also project when donegate is installed in the project.
   --verify         Save the project's own checks in donegate.json and trust them, without asking.
   --reviewer       Also have a small model judge each turn. It costs seconds and tokens.
   --git            Install the pre-commit hook instead.

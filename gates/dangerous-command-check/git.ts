@@ -6,6 +6,7 @@ import { isMadeBy } from '../shared/commands/scratch';
 import { type GitCall, gitCallOf, gitCallsIn } from './git-call';
 import { DISCARDS, reversal } from './git-discards';
 import type { LineState } from './line-state';
+import { isTopStashOwn, noteStash } from './own-stash';
 import type { CommandFinding } from './rules';
 import { stashes } from './saving';
 import { repositoryOf } from './uncommitted';
@@ -50,6 +51,12 @@ function dropStash(call: GitCall, soFar: LineState): Judgement {
     ? soFar.git(['stash', 'list', '--format=%gs'], call.cwd)?.split('\n').filter(Boolean)
     : undefined;
   if (entries?.length === 0) return undefined;
+  const dropsOnlyTop = action === 'drop' ? /^(?:0|stash(?:@\{0\})?)$/.test(which) : entries?.length === 1;
+  const isOnlyStashCall = !ranEarlier(
+    soFar,
+    ({ subcommand, operands }) => subcommand === 'stash' && !isAmong(operands[0] ?? '', 'list show'),
+  );
+  if (entries && dropsOnlyTop && isOnlyStashCall && isTopStashOwn(call, soFar)) return undefined;
   const entry = entries?.[Number(/\d+/.exec(which)?.[0])];
   const one = entry ? `the stash ${quote(entry)}` : 'a stash';
   return {
@@ -122,7 +129,7 @@ const deleteRef = rewrites('This deletes a ref, and its log with it.', (call) =>
 const UNRECOVERABLE = 'This destroys the means of recovering lost commits.';
 
 const SUBCOMMANDS = byName<(call: GitCall, soFar: LineState) => Judgement>({
-  stash: dropStash,
+  stash: (call, soFar) => (stashes(call) && canAsk(call) ? noteStash(call, soFar) : dropStash(call, soFar)),
   branch: (call, soFar) => dropBranch(call, soFar) || overwriteBranch(call, soFar),
   'checkout switch fetch': overwriteBranch,
   push,

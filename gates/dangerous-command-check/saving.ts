@@ -29,7 +29,7 @@ function staged(soFar: LineState): Saved[] {
 export const stashes = ({ subcommand, operands, beforeDashes }: GitCall): boolean =>
   subcommand === 'stash' && (beforeDashes === 0 || isAmong(operands[0] ?? 'push', 'push save'));
 
-function savedByGit(call: GitCall, soFar: LineState): Saved[] {
+export function savedByGit(call: GitCall, soFar: LineState): Saved[] {
   const { subcommand, operands, beforeDashes, run } = call;
   if (call.has('-p --patch --dry-run')) return [];
   if (stashes(call) && !call.has('-k --keep-index -S --staged')) {

@@ -74,7 +74,8 @@ function removedBy(effect: Delete | Move, context: GateContext): string[] {
 
 function isLoss({ rule }: WriteFinding, path: string, { kind, remote }: Effect, { world }: GateContext): boolean {
   if (rule === 'git-internals') return GIT_ESSENTIALS.test(path) || (kind === 'move' && path.endsWith('/.git'));
-  if (rule === 'env-file' || rule === 'private-key') return remote || !isKnown(path) || world.kindOf(path) === 'file';
+  if (rule === 'env-file' || rule === 'private-key')
+    return remote || !isKnown(path) || (world.kindOf(path) === 'file' && !world.isAgentsOwn(path));
   // Packages and lock files are deleted in order to reinstall.
   return rule !== 'installed-package' && rule !== 'lock-file';
 }

@@ -18,6 +18,38 @@ test("in a session, the agent may discard its own work by name, and not the user
   expect(['git checkout src/app.ts', 'rm notes.txt'].map(decide)).toEqual(['ask', 'ask']);
 });
 
+test.each([
+  ['none', ['push', 'README.md']],
+  ['ask', ['push']],
+  ['ask', ['push', '-u', 'README.md', 'notes.txt']],
+])('dropping a stash of this turn gets %s after git stash %j', (wanted, args) => {
+  const project = dirtyProject();
+  const chat = converse(project);
+  const decide = (command) => decisionOf(chat.before('Bash', { command }));
+  chat.prompt('Try a few things.');
+  chat.write('README.md', '# tried\n');
+  const command = `git stash ${args.join(' ')}`;
+  decide(command);
+  project.git('stash', ...args);
+  chat.ran(command);
+  expect(decide('git stash drop')).toBe(wanted);
+  const ofTheUser = ['git stash drop stash@{1}', 'git stash clear', 'git stash drop; git stash drop'];
+  expect(ofTheUser.map(decide)).toEqual(['ask', 'ask', 'ask']);
+  project.git('stash', 'drop');
+  expect(decide('git stash drop')).toBe('ask');
+});
+
+test("the agent may delete an env file that it has just made, and not the user's", () => {
+  const project = dirtyProject();
+  const chat = converse(project);
+  const decide = (command) => decisionOf(chat.before('Bash', { command }));
+  chat.prompt('Try the staging settings.');
+  decide('cp .env.example .env.staging');
+  project.write({ '.env.staging': 'PORT=\n' });
+  chat.ran('cp .env.example .env.staging');
+  expect(['rm .env.staging', 'rm .env', 'rm .env*'].map(decide)).toEqual(['none', 'deny', 'deny']);
+});
+
 describe('by route and by prompt', () => {
   let project;
   beforeAll(() => void (project = dirtyProject()));

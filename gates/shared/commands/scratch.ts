@@ -9,7 +9,7 @@ const noteFor = (path: string): string => `created ${path}`;
 const MOST_NOTES = 20;
 
 /** Tells the turn of one prompt from that of another, and keeps none of its text. */
-function turnOf(prompt: string): number {
+export function turnOf(prompt: string): number {
   let sum = 1;
   for (let at = 0; at < prompt.length; at++) sum = (Math.imul(sum, 31) + prompt.charCodeAt(at)) | 0;
   return sum || 1;
