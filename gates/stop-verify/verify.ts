@@ -6,18 +6,16 @@ import type { FileChange } from '../../core/subjects';
 import { fingerprint, quote } from '../../core/text';
 import type { World } from '../../core/world';
 import { isSourcePath } from '../../parsers/runs/sources';
-import { isKnownTool } from '../../parsers/runs/tools';
 import { noteVerified } from '../shared/verified';
 import { FIX_THE_CAUSE, type RuleName } from '.';
 import { failedBeforeTurn, hasFreshPass } from './agents-runs';
 import { noteResult } from './earlier-failures';
 import { recallResults, rememberResults, type Result } from './memory';
+import { missingTool } from './missing-tool';
 import { endOf, failureIn } from './output';
 
 /** Half of the 600 seconds that the Stop hook is registered with. */
 const DEFAULT_SECONDS = 300;
-/** The shell's exit code for a program that is not on PATH. */
-const NOT_FOUND = 127;
 const PASSED: Result = { outcome: 'passed', message: '', details: '' };
 
 const nameOf = (command: string): string => quote(maskSecrets(command));
@@ -33,9 +31,8 @@ async function run(command: string, msLeft: number, seconds: number, world: Worl
   const { exitCode, timedOut, output } = await world.run(command, msLeft);
   if (timedOut) return outOfTime(`timed out and was stopped at ${limit}, so the work is not verified`);
   if (exitCode === 0) return { ...PASSED, details: endOf(output) };
-  // The checks that `init` takes from CI may name a tool that this machine lacks, which is not the agent's doing.
-  const [program = ''] = command.split(' ');
-  if (exitCode === NOT_FOUND && isKnownTool(program) && output.includes(`${program}: `))
+  const program = missingTool(exitCode, output);
+  if (program)
     return {
       outcome: 'missing',
       message: `${nameOf(command)} could not run, because ${program} is not installed.`,

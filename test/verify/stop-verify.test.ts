@@ -30,10 +30,20 @@ describe('through the hook', () => {
     expect(runs()).toBe(2);
   });
 
-  it('tells of a tool that is not installed, and does not hold', () => {
-    const { talk } = started({ verify: ['swiftlint'] });
+  it.each(['swiftlint', 'npm run lint', 'make lint'])(
+    'tells of a tool that `%s` lacks, and does not hold',
+    (command) => {
+      const { project, talk } = started({ verify: [command] });
+      project.write({ 'package.json': '{"scripts":{"lint":"swiftlint"}}', Makefile: 'lint:\n\tswiftlint\n' });
+      talk.write('a.js', 'b();\n');
+      expect(talk.stop()).toEqual({ systemMessage: expect.stringContaining('swiftlint is not installed') });
+    },
+  );
+
+  it("holds for a script of the project's own that is gone", () => {
+    const { talk } = started({ verify: ['./check.sh'] });
     talk.write('a.js', 'b();\n');
-    expect(talk.stop()).toEqual({ systemMessage: expect.stringContaining('swiftlint is not installed') });
+    expect(talk.stop().decision).toBe('block');
   });
 
   it('runs nothing that is not trusted', () => {
