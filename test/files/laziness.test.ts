@@ -139,3 +139,12 @@ it.each([
 ])("lets `todo!()` fill a signature in Rust's tests: %s %j", async (path, text, found) => {
   expect(await rulesIn(path, text)).toEqual(found);
 });
+
+it.each([
+  ['placeholder, filled in by the caller', []],
+  ['placeholder for breaking import cycles', []],
+  ['placeholder for recursion guard', []],
+  ['placeholder for cycle detection', ['2 fake-implementation']],
+])('tells a reserved slot from a fake: %s', async (note, found) => {
+  expect(await rulesIn('a.ts', `function visit(id) {\n  seen[id] = {}; // ${note}\n}\n`)).toEqual(found);
+});

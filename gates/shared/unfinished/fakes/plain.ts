@@ -135,6 +135,10 @@ export const REASON = phrase({
     /^test\b|\b(?:for|in|during|by) (?:\w+ )?test(?:s|ing)?\b/,
     /\b(?:overrid(?:den|e)|overwrit\w+|patched|subclass\w*)\b/,
     /\b(?:will be|is|are|gets?) (?:set|filled|updated|replaced|assigned|populated|ignored)\b/,
+    // A slot that is taken early, and gets its value in the same run.
+    /(?<!\bto be )\b(?:filled|populated)(?: in)? (?:by|below|after|once|when)\b/,
+    /\b(?:break|avoid|prevent|stop|guard)\w* (?:\w+ ){0,2}(?:cycles?|circular|recursion)\b/,
+    /\b(?:cycle|circular|recursion) (?:\w+ )?guard\b/,
     /\b(?:on purpose|intentional\w*|deliberate\w*|by design)\b/,
     /\b(?:compatib\w+|unused|not used|never used|dry[ -]run|disabled)\b/,
     /\binstead\b(?! of)/,
