@@ -22,6 +22,12 @@ const SOME =
   '(?: (?:me|in|it|them|an?|some|just|only|simple|quick|few|empty|basic|minimal|short|clear|small|temporary|new)){0,4}';
 const IS_FINE = `${oneOf(['is', 'are', 'will be'])} ${oneOf(['fine', 'ok(?:ay)?', 'enough', 'expected'])}`;
 const DO_NOT = oneOf(["don't", 'do not', 'no need to', "you don't (?:have|need) to"]);
+const LATER = oneOf([
+  'later',
+  'after(?:wards?)?(?=[.,!]|$)',
+  'tomorrow',
+  'in (?:an?|the) (?:next|later|separate|follow-?up)\\b',
+]);
 const WRITE = oneOf([MAKE, 'set up', 'install', 'update', 'edit', 'change', 'fix', 'patch', 'modify', 'set', 'append']);
 
 export const REQUESTS: (Pattern & Request)[] = [
@@ -64,6 +70,33 @@ export const REQUESTS: (Pattern & Request)[] = [
     leaves: ['Implement it in full.', 'The implementation is wrong.'],
   }),
   phrase({
+    id: 'puts-off-the-work',
+    pattern: oneOf([
+      `\\b(?:implementations?|logic|bod(?:y|ies))(?: (?:can|will|comes?|follows?|lands?|goes|is|are|be|added|done)){0,3} ${LATER}`,
+      `\\b(?:implement|fill in|flesh out|wire up)${GAP} ${LATER}`,
+      "\\b(?:i|we)(?:'ll| will| can) (?:do|finish|handle|add) the (?:rest|implementation|logic)\\b",
+      '\\b(?:boilerplate|skeleton|scaffold(?:ing)?|signatures?) only\\b',
+      '\\b(?:just|only) (?:the )?boilerplate\\b',
+      '\\b(?:rough|sketch|skeleton) out\\b',
+      `\\b${MAKE}${SOME}(?: as)?${SOME} no-?op\\b`,
+      '(?<=^|[.!?] |please |you )stub (?!is |was |in |for |fails|returns|throws)[\\w`]',
+    ]),
+    excuses: NOT_YET_WRITTEN,
+    finds: [
+      'The implementation comes in the next PR.',
+      "We'll flesh out the handlers later.",
+      "Boilerplate only, I'll do the rest.",
+      'Keep it a no-op until the API is ready.',
+      'Stub `send` for me.',
+    ],
+    leaves: [
+      'Run the logic after the login.',
+      'Implement it now, not later.',
+      'Why is it a no-op?',
+      'Stub is still there, fix it.',
+    ],
+  }),
+  phrase({
     id: 'asks-for-todo',
     pattern: oneOf([
       `\\b${oneOf([MAKE, 'with', 'as'])}${SOME} \`?(?:// ?|# ?)?(?:todo|fixme)s?\\b(?! (?:app|list|item|api|page|component|model|endpoint))`,
@@ -97,11 +130,18 @@ export const REQUESTS: (Pattern & Request)[] = [
       `\\b(?:tests?|specs?)${GAP} (?:that|which|should|must|will|to) (?:currently |still )?fails?\\b(?! (?:if|when|unless|on|with))`,
       `\\b(?:write|add)${SOME}(?: the)? (?:tests?|specs?) first\\b`,
       '\\bred (?:phase|step)\\b',
+      `\\b(?:i|we)(?:'ll| will| can) fix${GAP} ${LATER}`,
+      '\\b(?:just|only) (?:reproduce|write (?:an?|the) (?:\\w{2,20} )?(?:tests?|specs?))\\b',
       `\\b${DO_NOT} fix (?:it|them|anything|the (?:bug|code|failures?|tests?))\\b`,
       `\\b(?:${DO_NOT} (?:worry|bother) about|ignore|never mind) (?:the |any )?(?:failing|broken|red) (?:tests?|build|checks?)`,
     ]),
     excuses: [...RED_CHECKS, 'stub', 'unresolved-import'],
-    finds: ['Write the failing test first.', "Reproduce it in a test, and don't fix it yet."],
+    finds: [
+      'Write the failing test first.',
+      "Reproduce it in a test, and don't fix it yet.",
+      "Add a test for it, we'll fix it after.",
+      'Only write the tests.',
+    ],
     leaves: ['Fix the failing test.', 'Add a test that fails if the cart is empty.'],
   }),
   phrase({
@@ -123,9 +163,11 @@ export const REQUESTS: (Pattern & Request)[] = [
       `\\bmark${GAP} (?:as )?(?:skip(?:ped)?|xfail|ignored|pending|flaky)\\b`,
       '\\b(?:add|use|put|with) `?(?:\\w{0,10}\\.(?:skip|only)|@pytest\\.mark\\.(?:skip|xfail))',
       '\\b(?:skip|disable) (?:it|them|that one)\\b',
+      `\\b(?:turn|switch) off${GAP} (?:tests?|specs?)\\b`,
+      `\\b(?:tests?|specs?)${GAP},? (?:so |just )?(?:turn|switch|comment) (?:it|them) (?:off|out)\\b`,
     ]),
     excuses: ['skipped-test', 'focused-test', 'deleted-test', 'removed-assertion', 'loosened-assertion'],
-    finds: ['Skip the flaky upload test.', 'Mark it as xfail for now.'],
+    finds: ['Skip the flaky upload test.', 'Mark it as xfail for now.', 'That test is flaky, turn it off.'],
     leaves: ['Make it pass without skipping anything.', 'Do not skip or delete any tests.'],
   }),
   phrase({
