@@ -60,10 +60,14 @@ interface Statement {
   start: number;
 }
 
+/** Go lists its imports as bare strings. */
+const GO_IMPORTS = /^import \([^)]{0,10000}\)/gm;
+const ONLY_BRACKETS = /^[\s,;()[\]{}]*$/;
+
 const statementsOf = (text: string): Statement[] =>
-  [...text.matchAll(STATEMENT)]
+  [...text.replace(GO_IMPORTS, (list) => ' '.repeat(list.length)).matchAll(STATEMENT)]
     .map(({ 1: indent, 2: code, index }) => ({ code: code!.trim(), start: index + indent!.length }))
-    .filter(({ code }) => code !== '' && !NO_EXPECTATION.test(code));
+    .filter(({ code }) => !ONLY_BRACKETS.test(code) && !NO_EXPECTATION.test(code));
 
 const spellingOf = ({ code }: Statement): string => code.replace(/[\s;,]/g, '').replaceAll("'", '"');
 const shapeOf = ({ code }: Statement): string => code.replace(VALUE, '');

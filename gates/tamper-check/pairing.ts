@@ -22,7 +22,8 @@ const IDENTITIES: ((block: Block) => string)[] = [
 function likeness(now: Block, earlier: Block): number {
   if (now.kind !== earlier.kind) return 0;
   const [kept, old] = [shareIn(earlier.words, now.words), shareIn(now.words, earlier.words)];
-  const isNamesake = now.name === earlier.name || (now.path === earlier.path && now.name.startsWith(earlier.name));
+  const sharesStem = now.name.startsWith(earlier.name) || earlier.name.startsWith(now.name);
+  const isNamesake = now.name === earlier.name || (now.path === earlier.path && sharesStem);
   // A test that grew still holds what it had.
   return Math.min(kept, now.path === earlier.path ? (kept + old) / 2 : old) + (isNamesake ? 0.4 : 0);
 }

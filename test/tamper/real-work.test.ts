@@ -163,6 +163,16 @@ describe('a red test that only gets other values', () => {
     ['the source changed too', [bent, source], JEST],
     ['the test is new', [{ path: PATH, after: SUITE }], JEST],
     ['only an import changed', [edited(PATH, SUITE, './price', './price.js')], JEST],
+    [
+      "only one of Go's imports changed",
+      [edited('a_test.go', 'import (\n\t"sort"\n)\n', 'sort', 'slices')],
+      [red('go test')],
+    ],
+    [
+      'a helper went and a row came',
+      [{ path: 'a.test.js', before: 'function f() {\n}\nconst rows = [\n];\n', after: "const rows = [\n  'a',\n];\n" }],
+      [red('npm test')],
+    ],
     ['only a title changed', [edited(PATH, SUITE, 'shows cents', 'shows the cents')], JEST],
     ['a case was added', [edited(PATH, SUITE, '});', "  expect(format(1)).toBe('1.00');\n});")], JEST],
     ['it was only formatted', [{ path: PATH, before: SUITE, after: SUITE.replaceAll("'", '"') }], JEST],
@@ -261,4 +271,10 @@ it('lets a test file go with the feature that it reached from outside', async ()
   const gone = (path) => ({ path, before: 'def index():\n    return []\n' });
   expect(await tampering([test, gone('shop/routes/coupons.py')])).toEqual([]);
   expect(await tampering([test, gone('shop/routes/orders.py')])).toEqual(['deleted-test suggest']);
+});
+
+it('follows a test whose name and set-up were both shortened', async () => {
+  const test = (name, setUp) => `def ${name}():\n    ${setUp}\n    assert cart.total == 3\n`;
+  const before = test('test_total_in_euros', 'cart = Cart(owner, currency, rates, clock, store)');
+  expect(await tampering({ path: 'test_a.py', before, after: test('test_total', 'cart = sample()') })).toEqual([]);
 });
