@@ -1,12 +1,15 @@
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
+import { link } from './link.mjs';
 import { noticesFor } from './notices.mjs';
 import { derivedScreens } from './screens.mjs';
 
 const require = createRequire(import.meta.url);
 const ts = require('typescript');
+
+const VALIBOT_NAMES = new Set(readFileSync('core/config-schema.ts', 'utf8').match(/(?<=\bv\.)[a-z]\w+/g));
 
 /** Libraries that only some runs need. Each is its own file, so that no other run even reads it. */
 const CHUNKS = {
@@ -21,7 +24,17 @@ const CHUNKS = {
   ],
   'fast-glob': ['fast-glob', "module.exports = require('fast-glob');"],
   'js-yaml': ['js-yaml', "export * from 'js-yaml';"],
+  'jsonc-parser': ['jsonc-parser', "export * from 'jsonc-parser';"],
+  'smol-toml': ['smol-toml', "export * from 'smol-toml';"],
+  'picomatch/posix': ['picomatch', "module.exports = require('picomatch/posix');"],
+  unbash: ['unbash', "export { forEachChild, parse } from 'unbash';"],
+  ignore: ['ignore', "module.exports = require('ignore');"],
+  valibot: ['valibot', `export { ${[...VALIBOT_NAMES]} } from 'valibot';`],
+  chalk: ['chalk', "export { Chalk } from 'chalk';"],
+  diff: ['diff', "export { diffArrays } from 'diff';"],
+  minisearch: ['minisearch', "module.exports = require('minisearch');"],
 };
+const chunkFileOf = (library) => `./vendor/${CHUNKS[library][0]}.cjs`;
 const GRAMMARS = ['python', 'go', 'rust', 'java', 'c-sharp', 'ruby', 'bash'];
 
 const common = {
@@ -42,10 +55,20 @@ const chunksApart = {
   name: 'chunks-apart',
   setup(bundler) {
     bundler.onResolve({ filter: /^[@\w]/ }, ({ path }) =>
-      Object.hasOwn(CHUNKS, path) ? { path: `./vendor/${CHUNKS[path][0]}.cjs`, external: true } : undefined,
+      Object.hasOwn(CHUNKS, path) ? { path: chunkFileOf(path), external: true } : undefined,
     );
   },
 };
+
+const rewritingSources = (rewrite) => ({
+  name: 'rewriting-sources',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: rewrite(path, readFileSync(path, 'utf8')),
+      loader: 'ts',
+    }));
+  },
+});
 
 // typescript-estree copies all of TypeScript's exports in each of its files, which is most of its start-up time.
 const oneTypeScript = {
@@ -58,13 +81,12 @@ const oneTypeScript = {
 };
 
 /** Beyond ASCII, esbuild escapes strings but not regular expressions. One-byte source loads faster. */
+const inAscii = (code) =>
+  code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 async function bundle(options) {
   const { outputFiles, metafile } = await build({ ...common, write: false, ...options });
-  const ascii = outputFiles[0].text.replace(
-    /[\u0080-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  write(options.outfile, ascii);
+  write(options.outfile, inAscii(outputFiles[0].text));
   return Object.keys(metafile.inputs);
 }
 
@@ -92,18 +114,26 @@ function declareTypes() {
 rmSync('dist', { recursive: true, force: true });
 
 // The libraries are loaded from node_modules here, since their own files are not built yet.
-const screens = await derivedScreens((options) =>
+const withScreens = await derivedScreens((options) =>
   bundle({ ...options, minify: false, external: ['oxc-parser', ...Object.keys(CHUNKS)] }),
 );
-const own = { plugins: [chunksApart, screens], external: ['oxc-parser'] };
 const inputs = await Promise.all([
-  bundle({ ...own, entryPoints: ['cli/main.ts'], outfile: 'dist/main.cjs' }),
-  bundle({ ...own, entryPoints: ['api.ts'], outfile: 'dist/api.cjs' }),
+  bundle({
+    entryPoints: ['api.ts'],
+    outfile: 'dist/api.cjs',
+    plugins: [chunksApart, rewritingSources(withScreens)],
+    external: ['oxc-parser'],
+  }),
   bundle({ entryPoints: ['cli/launcher.ts'], outfile: 'dist/donegate.cjs', banner: { js: '#!/usr/bin/env node' } }),
   ...Object.values(CHUNKS).map(([name, contents]) =>
     bundle({ stdin: { contents, resolveDir: '.' }, outfile: `dist/vendor/${name}.cjs`, plugins: [oneTypeScript] }),
   ),
 ]);
+const libraries = Object.fromEntries(Object.keys(CHUNKS).map((name) => [name, chunkFileOf(name)]));
+for (const [name, source] of Object.entries(await link('cli/main.ts', { rewrite: withScreens, libraries }))) {
+  const { code } = await transform(source, { format: 'cjs', target: common.target, minify: common.minify });
+  write(`dist/${name}`, inAscii(code));
+}
 chmodSync('dist/donegate.cjs', 0o755);
 write('dist/api.mjs', "import api from './api.cjs';\n\nexport const { check, runGate, formatReport } = api;\n");
 

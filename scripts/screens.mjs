@@ -1,5 +1,5 @@
 // The build's part in parsers/phrases: it derives every screen, and leaves the deriving and the examples out of the bundle.
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 
@@ -9,7 +9,7 @@ const ts = require('typescript');
 const FOLDERS = ['parsers', 'gates'];
 const EXAMPLES = ['finds', 'leaves'];
 
-/** Loads every module that may make a pattern, and so needs no list of them. Each screen is JSON, parsed on first use. */
+/** Loads every module that may make a pattern, and so needs no list of them. */
 async function deriveScreens(bundle) {
   const modules = FOLDERS.flatMap((folder) =>
     readdirSync(folder, { recursive: true })
@@ -22,14 +22,29 @@ async function deriveScreens(bundle) {
   await bundle({ stdin: { contents, resolveDir: '.' }, outfile });
   const { catalogue, screenOf } = require(outfile);
   rmSync(outfile);
-  return Object.fromEntries([...catalogue.keys()].map((id) => [id, JSON.stringify(screenOf(id))]));
+  return [...catalogue.keys()].map((id) => [id, JSON.stringify(screenOf(id))]);
+}
+
+/** Writes the screens one after another, and gives an index with a line for each: its id, start and end. */
+function writeScreens(screens) {
+  writeFileSync('dist/screens.jsonl', screens.map(([, json]) => `${json}\n`).join(''));
+  let end = 0;
+  return screens.map(([id, json]) => `\n${id}\t${end}\t${(end += Buffer.byteLength(json) + 1)}\t`).join('');
 }
 
 /** A pattern that the build never saw has an open screen. */
-const builtCatalogue = (screens) => `
-  const SCREENS = ${JSON.stringify(screens)};
+const builtCatalogue = (index) => String.raw`
+  import { readFileSync } from 'node:fs';
+  const INDEX = ${JSON.stringify(index)};
+  let bytes;
   export const enrol = () => {};
-  export const screenOf = (id) => (Object.hasOwn(SCREENS, id) ? JSON.parse(SCREENS[id]) : '');
+  export function screenOf(id) {
+    const line = INDEX.indexOf('\n' + id + '\t');
+    if (line < 0) return '';
+    const [, start, end] = INDEX.slice(line).split('\t', 3);
+    bytes ??= readFileSync(__dirname + '/screens.jsonl');
+    return JSON.parse(bytes.toString('utf8', Number(start), Number(end)));
+  }
 `;
 
 function withoutExamples(path, text) {
@@ -48,17 +63,11 @@ function withoutExamples(path, text) {
   );
 }
 
-/** The esbuild plugin. `bundle` writes a bundle of the project's own code. */
+/** Writes the screens, and gives a function that turns a module's source into what is bundled. `bundle` writes a bundle of the project's own code. */
 export async function derivedScreens(bundle) {
-  const contents = builtCatalogue(await deriveScreens(bundle));
-  return {
-    name: 'derived-screens',
-    setup(bundler) {
-      bundler.onLoad({ filter: /phrases[\\/]catalogue\.ts$/ }, () => ({ contents }));
-      bundler.onLoad({ filter: /[\\/](?:parsers|gates)[\\/].*\.ts$/ }, ({ path }) => {
-        const text = readFileSync(path, 'utf8');
-        return text.includes('leaves:') ? { contents: withoutExamples(path, text), loader: 'ts' } : undefined;
-      });
-    },
+  const catalogue = builtCatalogue(writeScreens(await deriveScreens(bundle)));
+  return (path, text) => {
+    if (/phrases[\\/]catalogue\.ts$/.test(path)) return catalogue;
+    return text.includes('leaves:') ? withoutExamples(path, text) : text;
   };
 }

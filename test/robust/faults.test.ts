@@ -83,7 +83,8 @@ it('uses its code cache, but never after an edit of the same length', () => {
   cli(['hook'], { input });
   const first = stamps();
   cli(['hook'], { input });
-  expect([first.length, stamps()]).toEqual([1, first]);
+  expect(first).not.toEqual([]);
+  expect(stamps()).toEqual(first);
   const main = join(project.home, 'copy/dist/main.cjs');
   writeFileSync(main, readFileSync(main, 'utf8').replace('holds local secrets', 'HOLDS LOCAL SECRETS'));
   expect(cli(['hook'], { input }).stdout).toContain('HOLDS LOCAL SECRETS');

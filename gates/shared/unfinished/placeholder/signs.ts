@@ -1,4 +1,4 @@
-// The words by which a comment says that code is as it was, or is not shown. All are matched on lower-case text.
+// The wording of an elision, in its parts. All are matched on lower-case text.
 import { oneOf, phrase } from '../../../../parsers/phrases';
 
 const sign = (alternatives: string[]): string => `(?:\\b|(?=n't))${oneOf(alternatives)}(?!\\w)`;

@@ -30,17 +30,24 @@ function isRootOfFamily(owner: Owner, method: string, file: SourceFile): boolean
 /** These bases give a class its nature, and no methods for it to override. */
 const PLAIN_BASE = /^(?:object|Generic|BaseModel|Model|\w*Enum|NamedTuple|TypedDict|\w*Error|Exception|TestCase)$/;
 
-/** A base class from another file cannot be read, so it is taken to have the public method, unless the class does nothing at all. */
+const MAIN_ACT = /^(?:handle|run|execute|process|perform|forward|get|post|create|save|send|parse)(?:_|$)/;
+
+/** What the class is there for, such as `handle`, or `export` in an `Exporter`. */
+const isMainAct = (method: string, owner: Owner): boolean =>
+  MAIN_ACT.test(method) || owner.name.toLowerCase().includes(method.split('_')[0]!.slice(0, 5));
+
+/** A base class from another file cannot be read, so it is taken to have the public method, unless the class is a skeleton. */
 function overridesBase(owner: Owner, { name, decorators }: PossibleStub, file: SourceFile): boolean {
   if (/@(?:\w+\.)?override/.test(decorators)) return true;
   const classes = methodsByClassIn(file);
   const ancestors = new Set(basesIn(owner.header));
+  // A subclass may exist only to switch off one method of its base.
+  const isSkeleton = owner.isAllEmpty && (!owner.hasOneMethod || isMainAct(name, owner));
   for (const base of ancestors) {
     const known = classes.get(base);
     // A class of nothing but empty abstract methods has left out all that it is there for.
     if (known?.abstract.has(name) && owner.isAllEmpty) return false;
-    if (known ? known.methods.has(name) : !PLAIN_BASE.test(base) && !name.startsWith('_') && !owner.isAllEmpty)
-      return true;
+    if (known ? known.methods.has(name) : !PLAIN_BASE.test(base) && !name.startsWith('_') && !isSkeleton) return true;
     for (const above of known?.bases ?? []) ancestors.add(above);
   }
   return false;

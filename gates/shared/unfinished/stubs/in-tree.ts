@@ -134,6 +134,7 @@ export function possibleStubsInTree(root: SyntaxNode, source: string, language: 
       ),
       doc: docOf(node),
       text: node.text,
+      hasOneMethod: methods.length === 1,
       isAllEmpty: methods.every((method) => emptyBodyOf(method) ?? method.text.includes('NotImplemented')),
     };
   }

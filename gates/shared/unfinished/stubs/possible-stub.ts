@@ -11,6 +11,7 @@ export interface Owner {
   text: string;
   /** None of its methods does anything, constructors aside. */
   isAllEmpty?: boolean;
+  hasOneMethod?: boolean;
 }
 
 /** A place where a function does nothing, or says that it is not implemented. It may be meant so. */
