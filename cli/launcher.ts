@@ -18,4 +18,6 @@ const { main } = loader.load(join(__dirname, 'main.cjs')) as typeof import('./ma
 void main(args, input).then(() => {
   // `replay` promises to change no state.
   if (args[0] !== 'replay') loader.save();
+  // All output is written by now, and Node's orderly teardown takes a tenth of an everyday hook.
+  process.exit();
 });

@@ -1,4 +1,5 @@
 import { messageOf, UserError } from '../core/errors';
+import { useScreens } from '../core/screen';
 import { printable, unknownName } from '../core/text';
 import { version } from '../package.json';
 import { type Input, print, printError } from '../workspace/system/stdio';
@@ -56,6 +57,7 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
 
 /** The launcher has read a hook's `event` already. */
 export async function main(args: string[], event?: Input): Promise<void> {
+  if (process.env.DONEGATE_NO_SCREENS) useScreens(false);
   try {
     if (event) await (await import('./commands/hook')).respond(args, event);
     else process.exitCode = await dispatch(args);

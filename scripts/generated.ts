@@ -5,7 +5,7 @@ import { type Gate, rulesOf } from '../core/gate';
 import { gates } from '../gates';
 import { hookGroups } from '../hooks/hosts/claude/setup/registration';
 import { asJson } from '../reporters/json';
-import { secretlintScreens } from './secretlint-screens';
+import { secretlintScreens, shapeScreens } from './secret-screens';
 
 const cell = (text: string): string => text.replaceAll('|', '\\|');
 
@@ -27,6 +27,7 @@ const RULES_INTRODUCTION = `# Rules
 export const committedFiles = (): Record<string, string> => ({
   'docs/rules.md': [RULES_INTRODUCTION, ...gates.map(section)].join('\n'),
   'core/secrets/secretlint-screens.json': asJson(secretlintScreens()),
+  'core/secrets/shape-screens.json': `${JSON.stringify(shapeScreens())}\n`,
   'hooks/hooks.json': asJson({
     hooks: Object.fromEntries(
       hookGroups('node "${CLAUDE_PLUGIN_ROOT}/dist/donegate.cjs" hook').map(([event, group]) => [event, [group]]),

@@ -1,5 +1,6 @@
 // Which of the secrets in a text are real enough to interrupt someone for.
 import { isTestPath } from '../paths';
+import { screensAreOn } from '../screen';
 import { ASSIGNMENTS } from './contexts';
 import { secretsByFormat } from './formats';
 import { isPlaceholder, isRandom, isSpelledOut } from './likeness';
@@ -18,6 +19,9 @@ const LOCAL_HOST =
 const WEAK_PASSWORD = /p[a@4][s$5]{2}|pwd|secret|admin|postgres|hunter2|qwerty|letmein/i;
 
 const SECRET_NAME = /secret|token|pass|(?:api|access|private|auth|signing|encryption|master).?key|bearer/i;
+const FROM_SECRET_NAME = new RegExp(`(?:${SECRET_NAME.source})[^\\n]*`, 'gi');
+const SHORTEST_VALUE = 12;
+const VALUE = new RegExp(String.raw`[\w+/=.~!@#$%^&*-]{${SHORTEST_VALUE},}`, 'g');
 
 /** Names that hold "token" or "key" and stand for something public, or for no credential at all. */
 const HARMLESS_NAME =
@@ -51,13 +55,14 @@ function isRealPassword(text: string, secret: Secret, isSample: boolean): boolea
 function isRealAssignment(text: string, secret: Secret): boolean {
   const value = text.slice(secret.start, secret.end);
   const name = /[\w.-]{0,60}\W{1,8}$/.exec(lineBefore(text, secret))?.[0] ?? '';
-  const isLongEnough = value.length >= (/passw/i.test(name) ? 12 : 20) && value.length <= 200;
-  const isNamedSecret = /secret|token|pass|(?:api|access|private|auth|signing|encryption|master).?key|bearer/i.test(
-    name,
-  );
-  if (!isLongEnough || !isNamedSecret || HARMLESS_NAME.test(name) || PUBLIC_VALUE.test(value)) return false;
-  return /^[\w+/=.~!@#$%^&*-]+$/.test(value) && /\d/.test(value) && isRandom(value) && !WEAK_PASSWORD.test(value);
+  const isLongEnough = value.length >= (/passw/i.test(name) ? SHORTEST_VALUE : 20) && value.length <= 200;
+  if (!isLongEnough || !SECRET_NAME.test(name) || HARMLESS_NAME.test(name) || PUBLIC_VALUE.test(value)) return false;
+  return value.match(VALUE)?.[0] === value && /\d/.test(value) && isRandom(value) && !WEAK_PASSWORD.test(value);
 }
+
+/** No assignment is real without such a name and such a value on one line. Most texts are spared the search. */
+const mayAssignSecret = (text: string): boolean =>
+  text.match(FROM_SECRET_NAME)?.some((rest) => rest.match(VALUE)?.some((value) => /\d/.test(value))) ?? false;
 
 function isReal(text: string, secret: Secret, path: string): boolean {
   const value = text.slice(secret.start, secret.end);
@@ -101,8 +106,9 @@ export function credentialsIn(text: string, path = 'text'): Secret[] {
   const found = [
     ...secretsBySecretlint(text, path),
     ...secretsByFormat(text),
-    // No assignment counts without such a name, and most texts are spared the compiling.
-    ...(SECRET_NAME.test(text) ? ASSIGNMENTS : []).flatMap((shape) => [...secretsOfShape(text, shape)]),
+    ...(!screensAreOn() || mayAssignSecret(text) ? ASSIGNMENTS : []).flatMap((shape) => [
+      ...secretsOfShape(text, shape),
+    ]),
   ];
   return withoutOverlaps(found).filter((secret) => isReal(text, secret, path));
 }

@@ -1,5 +1,5 @@
 // The formats of credentials that secretlint's rules lack, or know in one length only.
-import { type Secret, secretsOfShape, type Shape } from './secret';
+import { matchesIn, type Secret, secretsOfShape, type Shape } from './secret';
 
 /** Each prefix is a pattern without groups of its own. */
 const TOKENS: [title: string, prefix: string, value: string][] = [
@@ -63,6 +63,8 @@ const CONNECTIONS: Shape[] = [
   ],
 ];
 
+export const FORMAT_PATTERNS = [ANY_TOKEN, KEY_BODY, ...CONNECTIONS.map(([, , pattern]) => pattern)];
+
 /** A key that is cut off, or only named, ends with the last of its lines of base64. */
 function keyMaterial(text: string, key: Secret): Secret[] {
   const body = text.slice(key.start, key.end);
@@ -73,7 +75,7 @@ function keyMaterial(text: string, key: Secret): Secret[] {
 }
 
 export function* secretsByFormat(text: string): Generator<Secret> {
-  for (const match of text.matchAll(ANY_TOKEN)) {
+  for (const match of matchesIn(text, ANY_TOKEN)) {
     const group = match.findLastIndex((value) => value !== undefined);
     const end = match.index + match[0].length;
     yield { kind: 'token', title: TOKENS[group - 1]![0], start: end - match[group]!.length, end };

@@ -1,4 +1,7 @@
 import type { Span } from '../gate';
+import { once } from '../once';
+import { inLowerCase, OPEN, type Screen, screensAreOn, testerOf } from '../screen';
+import screens from './shape-screens.json';
 
 /**
  * How a secret gives itself away.
@@ -20,8 +23,17 @@ export interface Secret extends Span {
 /** In the pattern, the last group that takes part is the value, and ends the match. */
 export type Shape = [kind: SecretKind, title: string, pattern: RegExp];
 
+/** `npm run generate` derives the screens. A pattern that it has not seen has an open one. */
+const testerFor = once(({ source }: RegExp) => testerOf((screens as Record<string, Screen>)[source] ?? OPEN));
+
+/** Compiling a pattern takes longer than all else in a search for secrets, so most texts are turned away before it. */
+export function matchesIn(text: string, pattern: RegExp): Iterable<RegExpExecArray> {
+  const mayMatch = !screensAreOn() || testerFor(pattern)(pattern.ignoreCase ? inLowerCase(text) : text);
+  return mayMatch ? text.matchAll(pattern) : [];
+}
+
 export function* secretsOfShape(text: string, [kind, title, pattern]: Shape): Generator<Secret> {
-  for (const match of text.matchAll(pattern)) {
+  for (const match of matchesIn(text, pattern)) {
     const end = match.index + match[0].length;
     yield { kind, title, start: end - match.findLast((group) => group !== undefined)!.length, end };
   }

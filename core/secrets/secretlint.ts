@@ -1,3 +1,5 @@
+import { once } from '../once';
+import { inLowerCase, testerOf } from '../screen';
 import type { Secret } from './secret';
 import screens from './secretlint-screens.json';
 
@@ -38,13 +40,14 @@ export interface RuleScreen {
   literals: string[];
 }
 
+const holdsLiteral = once(({ literals }: RuleScreen) => testerOf({ any: literals }));
+
 /** The rules that could find something. The library is loaded only for these. */
 export function rulesToRun(text: string): Set<string> {
-  let lowered: string | undefined;
-  const passes = ({ source, flags, literals }: RuleScreen): boolean => {
-    const searched = flags.includes('i') ? (lowered ??= text.toLowerCase()) : text;
-    return literals.some((literal) => searched.includes(literal)) && new RegExp(source, flags).test(text);
-  };
+  function passes(screen: RuleScreen): boolean {
+    const { source, flags } = screen;
+    return holdsLiteral(screen)(flags.includes('i') ? inLowerCase(text) : text) && new RegExp(source, flags).test(text);
+  }
   return new Set(screens.filter(passes).map(({ rule }) => rule));
 }
 

@@ -2,7 +2,7 @@
 // scripts/screens.mjs.
 import type { Pattern, PatternRow, PhraseRow } from '.';
 import { deriveScreen } from './derive';
-import type { Screen } from './screen';
+import type { Screen } from '../../core/screen';
 
 export interface Enrolled {
   pattern: Pattern;

@@ -1,5 +1,5 @@
 // Joins screens, and keeps them small. Leaving out a requirement only lets more texts through, so it is always safe.
-import { OPEN, type Screen } from './screen';
+import { OPEN, type Screen } from '../../core/screen';
 
 const MOST_REQUIREMENTS = 4;
 const TYPICAL_LENGTH = 80;

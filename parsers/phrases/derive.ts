@@ -1,7 +1,7 @@
 // Derives from a pattern the literals that a text must hold for it to match. This runs in the build and in tests only.
 import { type AST, RegExpParser } from '@eslint-community/regexpp';
 import { requireAll, requireAny, withLiteralsFirst } from './combine';
-import { OPEN, type Screen } from './screen';
+import { OPEN, type Screen } from '../../core/screen';
 
 /** What is known of one piece of a pattern. */
 interface Known {

@@ -1,8 +1,8 @@
 // Patterns that are compiled only for a text that could match. V8 compiles a pattern anew in every process, at up to
 // milliseconds each, so each stands behind a screen that the build derives from it.
+import { inLowerCase, screensAreOn, type TextTest, testerOf, wordsOnly } from '../../core/screen';
 import { largePattern } from '../large-pattern';
 import { enrol, screenOf } from './catalogue';
-import { type TextTest, testerOf, wordsOnly } from './screen';
 
 export interface PatternRow {
   /** Unique in the project. The bundle finds the pattern's screen by it. */
@@ -31,28 +31,9 @@ export interface Pattern {
   split(text: string): string[];
 }
 
-let screensOn = !process.env.DONEGATE_NO_SCREENS;
-
-/** The one switch for every screen. With it off, the findings are the same and come more slowly. */
-export function useScreens(on: boolean): void {
-  screensOn = on;
-}
-
-/** For a short cut that is not derived from a pattern, which must obey the switch too. */
-export const screensAreOn = (): boolean => screensOn;
-
 /** Each alternative is plain regular expression source, or a literal whose flags are not kept. */
 export const oneOf = (alternatives: readonly (string | RegExp)[]): string =>
   `(?:${alternatives.map((one) => (typeof one === 'string' ? one : one.source)).join('|')})`;
-
-let lastText = '';
-let lastLowerCase = '';
-
-/** One text is put to many patterns in a row. */
-function inLowerCase(text: string): string {
-  if (text !== lastText) [lastText, lastLowerCase] = [text, text.toLowerCase()];
-  return lastLowerCase;
-}
 
 /** A helper pattern behind its screen. Make it as its module loads, which is when the build sees it. */
 export function screened(row: PatternRow): Pattern {
@@ -64,7 +45,7 @@ export function screened(row: PatternRow): Pattern {
   let passes: TextTest | undefined;
 
   function mayMatch(text: string): boolean {
-    if (!screensOn) return true;
+    if (!screensAreOn()) return true;
     passes ??= testerOf(screenOf(id));
     return passes(ignoresCase ? inLowerCase(text) : text);
   }
@@ -110,7 +91,7 @@ export function firstMatch(text: string, patterns: readonly Pattern[]): RegExpEx
 export function screenForAny(patterns: readonly Pattern[]): TextTest {
   let passes: TextTest | undefined;
   return (text) => {
-    if (!screensOn) return true;
+    if (!screensAreOn()) return true;
     passes ??= testerOf(wordsOnly({ any: patterns.map(({ id }) => screenOf(id)) }));
     return passes(inLowerCase(text));
   };

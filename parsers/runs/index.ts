@@ -1,7 +1,8 @@
 import type { Evidence, Step, StepOf } from '../../core/evidence';
 import { isInside } from '../../core/paths';
 import type { World } from '../../core/world';
-import { oneOf, screened, screensAreOn } from '../phrases';
+import { screensAreOn } from '../../core/screen';
+import { oneOf, screened } from '../phrases';
 import { type Event, eventsOf, mayCheck, type Plan, planOf } from './command';
 import type { CheckRun, History } from './model';
 import { readOutput } from './output';

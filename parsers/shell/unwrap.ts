@@ -4,7 +4,7 @@ import { readInNewShell } from './shells';
 import { UNKNOWN } from './values';
 import { LEADING_FLAGS, type Wrapper, WRAPPERS } from './wrappers';
 
-const WITH_SUBCOMMANDS = new Set([...WRAPPERS.keys()].flatMap((key) => (key.includes(':') ? key.split(':', 1) : [])));
+const WITH_SUBCOMMANDS = new Set(WRAPPERS.keys().flatMap((key) => (key.includes(':') ? key.split(':', 1) : [])));
 
 interface Match {
   name: string;

@@ -42,7 +42,7 @@ describe('faults that users of other tools reported', () => {
     for (const { command } of commonCases())
       advice.push(...(await guard(project, command)).issues.map(({ suggestion }) => suggestion));
     const quoted = advice.flatMap((text) => [...text.matchAll(/`([^`]+)`/g)].map(([, command]) => command));
-    const safer = [...TOOLS.values()].flatMap(({ uses }) => uses.flatMap((use) => use.safer ?? []));
+    const safer = [...TOOLS].flatMap(([, { uses }]) => uses.flatMap((use) => use.safer ?? []));
     const commands = new Set([...quoted, ...safer]);
     expect(commands.size).toBeGreaterThan(20);
     for (const command of commands)
@@ -66,5 +66,5 @@ test('everyday commands ask git nothing', async () => {
 });
 
 test('a second row for a program is refused, since it would erase the first', () => {
-  expect(() => byName({ 'rm unlink': 1, 'mv rm': 2 })).toThrow('"rm" has two rows');
+  expect(() => byName({ 'rm unlink': 1, 'mv rm': 2 }).get('mv')).toThrow('"rm" has two rows');
 });

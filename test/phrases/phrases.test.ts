@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { screenForAny, useScreens } from '../../parsers/phrases';
+import { useScreens } from '../../core/screen';
+import { screenForAny } from '../../parsers/phrases';
 import { catalogue } from '../../parsers/phrases/catalogue';
 import { REPOSITORY } from '../support/project';
 import { FAMILIES } from './families';

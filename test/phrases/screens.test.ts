@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { oneOf, phrase, screened, screenForAny, useScreens } from '../../parsers/phrases';
+import { oneOf, phrase, screened, screenForAny } from '../../parsers/phrases';
 import { deriveScreen } from '../../parsers/phrases/derive';
-import { testerOf } from '../../parsers/phrases/screen';
+import { testerOf, useScreens } from '../../core/screen';
 import { holds } from '../support/fuzz';
 
 it.each([

@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { useScreens } from '../../core/screen';
 import { credentialsIn, hideSecrets, maskSecrets, sealSecrets, unsealed } from '../../core/secrets';
 import { rulesToRun, runRule } from '../../core/secrets/secretlint';
-import { patternsOf, screenedRules } from '../../scripts/secretlint-screens';
+import { matchesIn } from '../../core/secrets/secret';
+import { patternsOf, screenedRules, shapePatterns } from '../../scripts/secret-screens';
+import { samplesOf } from '../phrases/sample';
 import { drawn, HEX, privateKey, serviceAccount, TOKENS } from './made-up';
 
 const titlesIn = (text, path = 'src/config.ts') => credentialsIn(text, path).map(({ title }) => title);
@@ -136,4 +139,29 @@ describe("secretlint's screen", () => {
     const rule = { meta: { id: 'odd' }, create: () => ({ file: ({ content }) => content.includes('key') }) };
     expect(() => patternsOf(rule)).toThrow('cannot be screened');
   });
+});
+
+// The sampler does not follow these patterns' lookarounds.
+const WRITTEN_SAMPLES = [privateKey(), `Host=db;Pwd=${drawn(9)}`, `Passphrase: "${drawn(9)}"`];
+
+it.each(shapePatterns())('the screen of %s lets every sampled match through', (pattern) => {
+  const matches = [...samplesOf(pattern, 300), ...WRITTEN_SAMPLES].filter((text) => text.search(pattern) >= 0);
+  expect(matches.length).toBeGreaterThan(0);
+  expect(matches.filter((text) => [...matchesIn(text, pattern)].length === 0)).toEqual([]);
+});
+
+it('finds the same assignments with the screens off', () => {
+  const names = ['password', 'DB_PASSWORD', 'apiKey', 'client_secret', 'auth.token', 'Bearer', 'checksum'];
+  const joints = [' = "', ': "', '=', ": '", '": "', ' := "', ' => "', ' =\n  "', ':\n  "', ' '];
+  const values = [drawn(11), drawn(12), drawn(20), drawn(40), drawn(32, HEX), `${drawn(14)}!${drawn(14)}`];
+  const texts = names.flatMap((name) =>
+    joints.flatMap((joint) => values.map((value) => `${name}${joint}${value}${/["']$/.exec(joint) ?? ''}\n`)),
+  );
+  const findAll = () => texts.filter((text) => credentialsIn(text, 'src/config.ts').length > 0);
+  const screened = findAll();
+  useScreens(false);
+  const unscreened = findAll();
+  useScreens(true);
+  expect(unscreened.length).toBeGreaterThan(50);
+  expect(screened).toEqual(unscreened);
 });

@@ -1,9 +1,9 @@
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf } from '../../core/errors';
 import { tryJson } from '../../core/json';
 import { fingerprint } from '../../core/text';
-import { attempt, list, temporaryNameFor, writeAtomically } from '../system/files';
+import { attempt, list, temporaryNameFor } from '../system/files';
 import { stateRootFolder } from '../system/locations';
 import type { Records } from './records';
 
@@ -29,7 +29,16 @@ export class Store implements Records {
   }
 
   write(name: string, value: unknown): boolean {
-    return attempt(() => (writeAtomically(this.prepare(name), JSON.stringify(value), 0o600), true)) ?? false;
+    const temporary = temporaryNameFor(this.pathOf(name));
+    try {
+      const path = this.prepare(name);
+      writeFileSync(temporary, JSON.stringify(value), { mode: 0o600 });
+      renameSync(temporary, path);
+      return true;
+    } catch {
+      attempt(() => unlinkSync(temporary));
+      return false;
+    }
   }
 
   create(name: string, value: unknown = true): boolean | undefined {

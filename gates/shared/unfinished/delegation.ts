@@ -1,3 +1,4 @@
+import { screensAreOn } from '../../../core/screen';
 import { quote } from '../../../core/text';
 import { oneOf, phrase } from '../../../parsers/phrases';
 import { type CommentRule, hasMoreRows, proseOf, type CommentBlock } from './comment-blocks';
@@ -28,6 +29,7 @@ function isLeftUndone({ force, object }: HandOver, sentence: string, comment: Co
 }
 
 export const delegation: CommentRule = (comment) => {
+  if (screensAreOn() && isManual(comment) && !comment.raw.includes('exercise')) return [];
   if (!mayHandOver(comment.raw)) return [];
   const prose = proseOf(comment);
   if (/\b(?:subclass|overrid|inherit|abstract|interface|protocol)/i.test(prose.text)) return [];

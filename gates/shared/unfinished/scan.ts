@@ -4,7 +4,7 @@ import { markdownComments } from '../../../parsers/comment-lexers';
 import { commentsInTree, commentsOf } from '../../../parsers/comments';
 import { isRealDocstring, possibleDocstrings } from '../../../parsers/docstrings';
 import { type Language, languageOf } from '../../../parsers/languages';
-import { screensAreOn } from '../../../parsers/phrases';
+import { screensAreOn } from '../../../core/screen';
 import { parseScript } from '../../../parsers/script';
 import { hasGrammar, withTree } from '../../../parsers/tree-sitter';
 import { type CommentBlock, commentBlockOf, commentBlocksIn, type CommentRule } from './comment-blocks';

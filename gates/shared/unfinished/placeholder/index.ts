@@ -1,4 +1,5 @@
 import { isTestPath } from '../../../../core/paths';
+import { screensAreOn } from '../../../../core/screen';
 import type { SourceFile } from '../../../../core/subjects';
 import { quote } from '../../../../core/text';
 import { languageOfPath } from '../../../../parsers/languages';
@@ -41,6 +42,16 @@ const OPENS_BLOCK =
 
 const TELLING_WORDS = /\b(?:unchanged|unmodified|untouched|omitted|elided|brevity)\b/i;
 
+const ELIDES_IN_A_DOC = /brevity|omitted|^(?:the )?rest of/i;
+
+/** Whatever its words, `isExcused` lets such a comment off. Most doc comments end here. */
+function isOrdinaryDoc({ isDoc, lines }: CommentBlock): boolean {
+  const written = lines.filter(({ text }) => text);
+  return (
+    isDoc && written.length > 1 && !written.some(({ text }) => /\.\s?\.|…/.test(text) || ELIDES_IN_A_DOC.test(text))
+  );
+}
+
 const runsOn = (line: Line | undefined): boolean => line !== undefined && /[a-z,]$/i.test(line.text);
 
 function isInSentence(lines: Line[], index: number): boolean {
@@ -81,7 +92,7 @@ function isExcused(
   if (wording === 'fill-in') return comment.isDoc && others.length > 0;
   // "Original config preserved", over an assertion, says what is asserted.
   if (isTestPath(file.path) && ASSERTS.test(code[0] ?? '') && !SPEAKS_OF_THE_TEST.test(line.text)) return true;
-  if (comment.isDoc && !/brevity|omitted|^(?:the )?rest of/i.test(line.text)) return true;
+  if (comment.isDoc && !ELIDES_IN_A_DOC.test(line.text)) return true;
   return (
     (followsCode && lead !== 'pass') ||
     (mayDescribeData && (/^\.\.\.\w|^\*\*\w/.test(above) || CARRIES_DATA_OVER.test(code[0] ?? '')))
@@ -104,6 +115,7 @@ export const placeholder: CommentRule = (written, file) => {
   if (written.isLong) return [];
   const comment = written.lines.length > 1 ? unwrapped(written) : written;
   if (comment.lines.filter((line) => line.text).length > 4) return [];
+  if (screensAreOn() && isOrdinaryDoc(comment)) return [];
   return comment.lines.flatMap((line, index, lines) => {
     const standsAlone =
       line.text !== '' && line.isMarked && !line.isSample && !line.text.startsWith('@') && !isInSentence(lines, index);

@@ -1,7 +1,9 @@
-// Derives the screen that stands before secretlint, from the patterns that its rules really search with.
+// Derives the screens that stand before the search for secrets. Those of secretlint come from what its rules really search with.
+import { allContexts } from '../core/secrets/contexts';
+import { FORMAT_PATTERNS } from '../core/secrets/formats';
 import { type RuleScreen, runRule, type SecretlintRule, secretlintRules } from '../core/secrets/secretlint';
 import { deriveScreen } from '../parsers/phrases/derive';
-import type { Screen } from '../parsers/phrases/screen';
+import type { Screen } from '../core/screen';
 
 /** One reads files by itself, and finds no key that the rule for private keys misses. The other only reads comments. */
 const LEFT_OUT = /rule-(?:gcp|filter-comments)$/;
@@ -45,3 +47,8 @@ export const secretlintScreens = (): RuleScreen[] =>
       literals: literalsOf(deriveScreen(source, flags)),
     })),
   );
+
+export const shapePatterns = (): RegExp[] => [...FORMAT_PATTERNS, ...allContexts().map(([, , pattern]) => pattern)];
+
+export const shapeScreens = (): Record<string, Screen> =>
+  Object.fromEntries(shapePatterns().map(({ source, flags }) => [source, deriveScreen(source, flags)]));

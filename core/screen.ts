@@ -6,8 +6,26 @@ export type TextTest = (text: string) => boolean;
 /** Every text holds the empty literal. */
 export const OPEN: Screen = '';
 
+let screensOn = true;
+
+/** The one switch for every screen. With it off, the findings are the same and come more slowly. */
+export function useScreens(on: boolean): void {
+  screensOn = on;
+}
+
+/** For a short cut that is not derived from a pattern, which must obey the switch too. */
+export const screensAreOn = (): boolean => screensOn;
+
+let lastText = '';
+let lastLowerCase = '';
+
+/** One text is put to many patterns in a row. */
+export function inLowerCase(text: string): string {
+  if (text !== lastText) [lastText, lastLowerCase] = [text, text.toLowerCase()];
+  return lastLowerCase;
+}
+
 const SEARCHES_BEFORE_COMPILING = 60;
-const MANY_LITERALS = 4;
 
 const escaped = (literal: string): string => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
@@ -26,9 +44,9 @@ function compiled(screen: Screen): TextTest {
     return (text) => testers.every((passes) => passes(text));
   }
   const literals = screen.any.filter((part) => typeof part === 'string');
-  if (literals.length < MANY_LITERALS) return (text) => holds(text, screen);
-  const expression = new RegExp(literals.map(escaped).join('|'));
   const others = screen.any.filter((part) => typeof part !== 'string').map(testerOf);
+  if (literals.length === 0) return (text) => others.some((passes) => passes(text));
+  const expression = new RegExp(literals.map(escaped).join('|'));
   return (text) => expression.test(text) || others.some((passes) => passes(text));
 }
 
