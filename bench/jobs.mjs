@@ -27,6 +27,8 @@ const edited = (count) =>
   Object.fromEntries(range(count).map((n) => [`src/f${n}.ts`, `${TYPESCRIPT}\nexport const added${n} = ${n};\n`]));
 const addSources = (root) => write(root, Object.fromEntries(range(10).map((n) => [`src/f${n}.ts`, TYPESCRIPT])));
 
+const markPushed = (root) => git(root, 'update-ref', 'refs/remotes/origin/main', 'HEAD');
+
 function hook(name, cwd, event, fields, target) {
   const input = JSON.stringify({
     session_id: event,
@@ -214,7 +216,7 @@ function manyFiles(name, count) {
     `export const value${n} = ${n};\n`,
   ]);
   const root = repository(name, (folder) => write(folder, { ...Object.fromEntries(files), ...edited(20) }));
-  git(root, 'update-ref', 'refs/remotes/origin/main', 'HEAD');
+  markPushed(root);
   return root;
 }
 
@@ -224,6 +226,7 @@ export const largeCheckpoints = () => [BARE_NODE, ...checkpointJobs(manyFiles('h
 export function largeRepository() {
   const files = range(100_000).map((n) => [`packages/p${n % 1000}/m${n}.ts`, `export const value${n} = ${n};\n`]);
   const root = repository('large', (folder) => (write(folder, Object.fromEntries(files)), addSources(folder)));
+  markPushed(root);
   return [
     BARE_NODE,
     hook('PreToolUse, an everyday Bash command', root, 'PreToolUse', COMMAND),
@@ -233,7 +236,7 @@ export function largeRepository() {
   ];
 }
 
-/** 30,000 files of real code, each with a line added. */
+/** 30,000 files of real code, each with a line changed. A stub among them shows that they were judged. */
 export function largeChanges() {
   const samples = corpusFiles().filter(({ text }) => text.length < 20_000);
   const tree = (ending) =>
@@ -247,18 +250,18 @@ export function largeChanges() {
   const session = { session_id: 'changes' };
   timeOnce({ ...hook('A prompt', cwd, 'UserPromptSubmit', { ...session, prompt: PROMPT }), expects: /^/ });
   waitForSnapshot(session.session_id);
-  write(cwd, tree(', changed.'));
+  write(cwd, { ...tree(', changed.'), 'zz/refund.py': PYTHON_STUB });
   git(cwd, 'add', '-A');
   const ending = { ...session, transcript_path: transcript(cwd, 2), last_assistant_message: REPLY };
   return [
-    { ...check('`check`', cwd), before: undefined },
+    { ...check('`check`', cwd), before: undefined, expects: /refund/ },
     {
       name: '`check --staged`',
       cwd,
       args: [BIN, 'check', '--staged'],
-      expects: /No issues in \d{5}/,
+      expects: /refund/,
       target: '400 MB',
     },
-    hook('Stop', cwd, 'Stop', ending, '400 MB'),
+    { ...hook('Stop', cwd, 'Stop', ending, '400 MB'), expects: /refund/ },
   ];
 }

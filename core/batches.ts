@@ -6,7 +6,7 @@ import { baseName } from './paths';
 import { compareText, filterIssues, type Issue, issuesOf, type Report } from './result';
 import { type FileChange, fileSubjectsOf } from './subjects';
 
-const BATCH_FILES = 1000;
+const BATCH_FILES = 500;
 
 /** `cart` for `cart.ts`, `cart.test.ts` and `test_cart.py`. */
 const stemOf = (path: string): string => baseName(path).replace(/^test_|(?:_test|_spec|Tests?)?\..*/g, '');

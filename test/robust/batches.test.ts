@@ -35,6 +35,20 @@ it('judges a change of several batches as one: what moved is not new, and the ch
   expect(found(project.cli(['check', '--staged', '--format', 'claude']).stdout)).toEqual(['src/a.ts:2', 'src/z.ts:6']);
 });
 
+it('judges more changed files than a checkpoint lists, and says so when it has no start to compare with', () => {
+  const project = makeProject({ 'src/a.ts': 'export const a = 1;\n' });
+  const chat = converse(project);
+  chat.prompt();
+  const pages = Array.from({ length: 20_100 }, (_, n) => [`pages/${n}.txt`, `Page ${n}.\n`]);
+  project.write({ ...Object.fromEntries(pages), 'src/z.ts': stub('last') });
+  chat.ran('node generate.js');
+  expect(chat.stop().reason).toContain('src/z.ts:2');
+
+  chat.prompt();
+  chat.ran('node generate.js');
+  expect(chat.stop().systemMessage).toContain('what programs wrote in the project, since it holds too many unsaved');
+}, 120_000);
+
 it('gives the same report when helpers share a scan, and when they fail', () => {
   const files = Array.from({ length: 2100 }, (_, n) => [
     `src/f${n}.ts`,

@@ -36,6 +36,7 @@ export interface Unsaved {
 
 interface Search extends Unsaved {
   deadline: number;
+  mostFiles: number;
   /** Folders that hold a repository of their own. */
   nested: string[];
 }
@@ -57,7 +58,7 @@ function walk(search: Search, start: string, isIgnored: boolean): void {
   let namesLeft = isIgnored ? MOST_NAMES_IN_IGNORED_FOLDER : Infinity;
   for (const folder of folders) {
     if (namesLeft <= 0) return;
-    if (search.files.length > MOST_FILES || Date.now() > search.deadline)
+    if (search.files.length > search.mostFiles || Date.now() > search.deadline)
       return giveUp(search, start, 'it holds too many files to look through in time');
     const entries = entriesOf(join(search.project, folder));
     namesLeft -= entries.length;
@@ -127,9 +128,17 @@ function isIgnoredBy(top: string, folder: string, status: string): boolean {
 }
 
 /** Covers the whole repository that `root` is in, or only `root` when no repository cares for it. */
-export function findUnsaved(root: string, deadline: number): Unsaved {
+export function findUnsaved(root: string, deadline: number, mostFiles = MOST_FILES): Unsaved {
   const [folder, top] = [realPath(root), repositoryTop(root)];
-  const search: Search = { project: top ?? folder, files: [], repositories: [], leftOut: [], nested: [], deadline };
+  const search: Search = {
+    project: top ?? folder,
+    files: [],
+    repositories: [],
+    leftOut: [],
+    nested: [],
+    deadline,
+    mostFiles,
+  };
   const status = top && statusOf(search, '');
   if (holdsHome(search.project)) giveUp(search, '', 'a home folder is never searched');
   else if (top && status !== undefined && !isIgnoredBy(top, folder, status)) readStatus(search, '', status);
@@ -144,6 +153,6 @@ export function findUnsaved(root: string, deadline: number): Unsaved {
   const files = [...new Map(search.files.map((file) => [file.path, file])).values()].filter(
     ({ path }) => !isAtOrBelow(ownState, path),
   );
-  if (files.length > MOST_FILES && !search.isPartial) giveUp(search, '', 'it holds too many unsaved files');
-  return { project, files: files.slice(0, MOST_FILES), repositories, leftOut, isPartial: search.isPartial };
+  if (files.length > mostFiles && !search.isPartial) giveUp(search, '', 'it holds too many unsaved files');
+  return { project, files: files.slice(0, mostFiles), repositories, leftOut, isPartial: search.isPartial };
 }

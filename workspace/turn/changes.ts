@@ -21,6 +21,8 @@ import { recordedEdits } from './record';
 import { readOtherSnapshots, readSnapshot, type Snapshot } from './snapshot';
 
 const LONGEST_SEARCH_MS = 20_000;
+/** Far more than a checkpoint lists: a stop copies none of them, and judges them a batch at a time. */
+const MOST_CHANGED_FILES = 100_000;
 
 /** All that is known of a turn. */
 export interface Turn {
@@ -58,7 +60,7 @@ async function timesOfUnseenWrites(
 
 export const treeNow = (snapshot: Snapshot): Tree => ({
   snapshot,
-  now: findUnsaved(snapshot.project, Date.now() + LONGEST_SEARCH_MS),
+  now: findUnsaved(snapshot.project, Date.now() + LONGEST_SEARCH_MS, MOST_CHANGED_FILES),
 });
 
 /** With no `evidence`, the turn was cut short. The user has had the files since, so only what a command surely did counts. */
@@ -79,6 +81,13 @@ export async function readTurn(root: string, session: Store, evidence?: Evidence
 
 /** Whether a tree's two ends can be compared file by file. */
 export const isComparable = ({ snapshot, now }: Tree): boolean => !now.isPartial && now.project === snapshot.project;
+
+/** Why the turn's changes are known only as far as the agent's own calls name them. */
+export function whyUnsearched({ times, snapshots, trees }: Turn): string | undefined {
+  if (times.length === 0) return undefined;
+  const partial = [...snapshots, ...trees.map(({ now }) => now)].find(({ isPartial }) => isPartial);
+  return partial?.leftOut.find(({ path }) => path === '.')?.reason;
+}
 
 export async function changedFiles({ root, session, steps, edited, times, main, trees }: Turn): Promise<Candidates> {
   const realRoot = realPath(root);

@@ -27,9 +27,11 @@ function withRenames(files: FileChange[]): FileChange[] {
   return paired.filter((file) => !moved.has(file));
 }
 
-/** Sets the candidates' earlier texts beside what is on the disk. */
-export function compare(root: string, candidates: Candidates): Changes {
+/** Sets the candidates' earlier texts beside what is on the disk. `whyIncomplete` says why some may be missing. */
+export function compare(root: string, candidates: Candidates, whyIncomplete?: string): Changes {
   const changes: Changes = { files: [], unchecked: [] };
+  if (whyIncomplete)
+    changes.unchecked.push({ hook: TRACKER, reason: `what programs wrote in the project, since ${whyIncomplete}` });
   for (const [path, { before, arrived }] of candidates) {
     const absolute = resolve(root, path);
     if (isForeignPath(path) || !['file', undefined].includes(kindOf(absolute))) continue;

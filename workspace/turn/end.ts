@@ -10,7 +10,7 @@ import { realPath } from '../system/files';
 import { stampOf } from '../system/stamps';
 import { authorshipIn, earlierOwnFiles } from './authorship';
 import { type Carried, carriedOver, filesToCarry, withCarriedFiles } from './carry-over';
-import { changedFiles, readTurn, type Turn } from './changes';
+import { changedFiles, readTurn, type Turn, whyUnsearched } from './changes';
 import { recordInterruptedCommands, unendedCommands } from './commands';
 import { type Changes, compare } from './compare';
 import { JUDGED, turnStore } from './record';
@@ -48,7 +48,9 @@ function ownFiles({ root, session, edited, snapshots, trees }: Turn): Legacy['ow
 export async function turnChanges(root: string, session: Store, evidence: Evidence): Promise<TurnChanges> {
   const turn = await readTurn(root, session, evidence);
   const candidates = await withCarriedFiles(await changedFiles(turn), turn);
-  const batches = batchesOf([...candidates], ([path]) => path).map((batch) => () => compare(root, new Map(batch)));
+  const batches = batchesOf([...candidates], ([path]) => path).map(
+    (batch, index) => () => compare(root, new Map(batch), index === 0 ? whyUnsearched(turn) : undefined),
+  );
   const touched = [...carriedOver(session).work, ...touchedTrees(turn, [...turn.times, ...unendedCommands(session)])];
   turnStore(session).write(JUDGED, ownFiles(turn));
   return { batches, work: touched.map((tree) => workSubject(tree, session)) };
