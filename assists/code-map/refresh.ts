@@ -7,8 +7,8 @@ import { pathScope } from '../../core/scope';
 import { hasSymbols, symbolsOf } from '../../parsers/symbols';
 import { discover } from '../../workspace/project/discovery';
 import { attempt, kindOf, readContent } from '../../workspace/system/files';
+import { keepHeapTight } from '../../workspace/system/heap';
 import { stampOf } from '../../workspace/system/stamps';
-import { keepHeapTight } from './heap';
 import { CodeIndex, type IndexedFile } from './store';
 import { CorruptTable } from '../../workspace/state/table';
 
@@ -47,7 +47,7 @@ async function refresh(index: CodeIndex, { config, focus, mustStore }: Freshness
   const isLimited = (): boolean => focus !== undefined && index.size > SMALL_PROJECT;
   let paths = isLimited() ? [] : (await discover(['.'], root, root)).map(({ path }) => path).filter(isSource);
   if (!isLimited()) index.resize(paths.length);
-  if (!focus) await keepHeapTight(paths.length);
+  if (!focus) keepHeapTight(paths.length);
   let stamps: Map<string, string | undefined>;
   if (isLimited()) {
     stamps = new Map(

@@ -1,6 +1,7 @@
 import { messageOf } from '../../core/errors';
 import type { GateContext, Observation } from '../../core/gate';
 import { groupBy } from '../../core/groups';
+import { isTestPath } from '../../core/paths';
 import { maskSecrets } from '../../core/secrets';
 import type { ChangeSubject, FileChange } from '../../core/subjects';
 import { plural, quote } from '../../core/text';
@@ -64,7 +65,8 @@ async function testOnlyChanges(
   const evidence = turn.evidence();
   if (!evidence.steps.some(({ kind }) => kind === 'ran')) return [];
   const own = files.filter(({ after, inherited = [] }) => !inherited.includes(after ?? ''));
-  return (await import('./expectations')).changedExpectations(own.map(masked), evidence, world);
+  const tests = own.filter((file) => isTestPath(file.path) || isTestData(file.path) || holdsTests(file));
+  return (await import('./expectations')).changedExpectations(tests.map(masked), evidence, world);
 }
 
 export async function inspectChange(

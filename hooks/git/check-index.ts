@@ -13,6 +13,7 @@ import { seenFromAbove } from '../../core/subfolder';
 import { type FileChange, fileSubjectsOf } from '../../core/subjects';
 import { gates as allGates } from '../../gates';
 import { kindOf, realPath } from '../../workspace/system/files';
+import { keepHeapTight } from '../../workspace/system/heap';
 import { baselineAfterMoves, readBaseline } from '../../workspace/project/baseline-file';
 import { openProject, type Project } from '../../workspace/project/load';
 import { type IndexChanges, indexChanges, mergeBaseWith } from './index-changes';
@@ -125,6 +126,7 @@ export async function checkIndex(request: IndexRequest, project: Project): Promi
   const { root } = project;
   const base = request.since === undefined ? undefined : mergeBaseWith(request.since, root);
   const { paths, batches } = indexChanges(root, base);
+  keepHeapTight(paths.length);
   const isSelected = await selection(request, root, paths);
   const reports: Report[] = [];
   for (const read of batches) reports.push(await judgeBatch(read(), isSelected, request, project));

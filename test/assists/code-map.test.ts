@@ -4,7 +4,7 @@ import { cachedDataVersionTag } from 'node:v8';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONFIG } from '../../core/config';
-import { keepHeapTight } from '../../assists/code-map/heap';
+import { keepHeapTight } from '../../workspace/system/heap';
 import { stemsOf } from '../../assists/code-map/keys';
 import { fullName, Linker } from '../../assists/code-map/links';
 import { indexPath } from '../../assists/code-map/location';
@@ -237,10 +237,10 @@ describe('donegate code', () => {
   );
 });
 
-test('V8’s settings change for a very large project, and for no other', async () => {
+test('V8’s settings change for a very large project, and for no other', () => {
   const settings = cachedDataVersionTag();
-  await keepHeapTight(2000);
+  keepHeapTight(2000);
   expect(cachedDataVersionTag()).toBe(settings);
-  await keepHeapTight(100_000);
+  keepHeapTight(100_000);
   expect(cachedDataVersionTag()).not.toBe(settings);
 });

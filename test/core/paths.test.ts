@@ -13,6 +13,9 @@ it.each([
   ['win32', '\\\\host\\share\\app', '\\\\host\\share\\app\\a.ts', 'a.ts'],
   ['win32', 'C:\\Work\\app', '\\\\host\\share\\a.ts', '//host/share/a.ts'],
   ['posix', '/work/app', '/work/app/..hidden/a\\b.ts', '..hidden/a\\b.ts'],
+  ['posix', '/work/app', '/work/app/../app2/a.ts', '/work/app2/a.ts'],
+  ['posix', '/work/app', '/work/app//src/./lib/', 'src/lib'],
+  ['posix', '/work/app', '/work/app/', '.'],
   ['posix', '/work/app', '../app2/a.ts', '/work/app2/a.ts'],
 ])('on %s, in %s, %s is shown as %s', (platform, root, file, shown) => {
   const flavour = path[platform];

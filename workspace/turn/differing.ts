@@ -6,6 +6,7 @@ import type { Repository } from '../checkpoints/model';
 import type { Unsaved } from '../checkpoints/unsaved';
 import { type Content, kindOf } from '../system/files';
 import { readBlobs } from '../system/git';
+import { keepHeapTight } from '../system/heap';
 import { changeTimeIn, MISSING, stampOf } from '../system/stamps';
 import { type Candidate, earlierText } from './candidates';
 import { headAt, type History, historyOf, type Start } from './history';
@@ -33,6 +34,7 @@ function differingIn(
   const known = snapshot.repositories.find(({ path }) => path === repository?.path);
   const start: Start = { at, ...(known ?? { head: repository && headAt(at, top, repository.head) }) };
   const history = repository ? historyOf(start, repository, sources, top) : NO_HISTORY;
+  keepHeapTight(paths.length + history.committed.length);
   const isSaved = (path: string): boolean => files.has(path) || deleted.has(path);
 
   function hasChanged(path: string): boolean {

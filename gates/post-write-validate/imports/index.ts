@@ -1,6 +1,7 @@
 // Imports that a change adds and that lead nowhere. Where any tool might resolve one, nothing is said.
 import { basename, dirname, resolve } from 'node:path';
 import type { Finding } from '../../../core/gate';
+import { once } from '../../../core/once';
 import type { ChangeSubject, FileChange } from '../../../core/subjects';
 import { quote } from '../../../core/text';
 import type { World } from '../../../core/world';
@@ -28,6 +29,9 @@ const ACKNOWLEDGED =
   /@ts-(?:ignore|expect-error)|no-unresolved|no-missing-|@vite-ignore|webpackIgnore|(?:type|pyright): ?ignore/;
 const VIRTUAL_MOCK = /\bvirtual: ?true\b/;
 const MOST_FINDINGS = 20;
+
+/** The batches of a large change share what was looked up. */
+const [onDisk, inIndex] = [once(filesOnDisk), once(filesInIndex)];
 
 const keyOf = ({ specifier, member = '' }: Import): string => specifier + member;
 
@@ -93,7 +97,7 @@ async function unresolvedIn(change: FileChange, search: Search, isCommit: boolea
 }
 
 export async function unresolvedImports({ files: changed, turn }: ChangeSubject, world: World): Promise<Unresolved[]> {
-  const files = turn ? filesOnDisk(world) : filesInIndex(world);
+  const files = turn ? onDisk(world) : inIndex(world);
   const search = { world, files, changes: new Map(changed.map((change) => [change.path, change])) };
   const found: Unresolved[] = [];
   for (const change of changed) {
