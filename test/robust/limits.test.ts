@@ -107,6 +107,16 @@ it('does not wait on a FIFO, or go round a loop of links', () => {
   expect(chat.stop('Done.', { transcript_path: join(project.root, 'pipe.ts') })).toEqual({});
 });
 
+it('refuses a recipe of 100,000 pipes by its file, and judges the rest of the commit', () => {
+  const manifest = (test) => JSON.stringify({ scripts: { test } });
+  const project = makeProject({ Makefile: 'test:\n\tpytest\n', 'package.json': manifest('jest') });
+  project.write({ Makefile: `test:\n\tpytest${' | cat'.repeat(100_000)}\n`, 'package.json': manifest('jest || true') });
+  project.git('add', '-A');
+  const { unchecked, found } = project.check('--staged');
+  expect(unchecked).toMatchObject([{ file: 'Makefile', reason: 'the command runs too many programs' }]);
+  expect(found).toEqual(['package.json:1 tamper-check/neutered-command']);
+});
+
 it('reports a file that vanishes during the scan', async () => {
   const project = makeProject({ 'a.txt': 'x\n'.repeat(MB), 'b.ts': '' }, { git: false });
   const request = { paths: ['.'], cwd: project.root, gates, onProgress: () => project.spawn('rm', ['-f', 'b.ts']) };

@@ -2,7 +2,7 @@ import { groupBy } from '../../../core/groups';
 import { quote } from '../../../core/text';
 import type { World } from '../../../core/world';
 import { lacking } from '../lines';
-import type { CheckKind, RuleName, Weakening } from '../rules';
+import type { CheckKind, OnUnreadable, RuleName, Weakening } from '../rules';
 import { kindOfTask, narrowing } from './checks';
 import type { Setting, SettingsChange } from './read';
 import { changedTasks, type PlacedCheck, type TaskChange } from './tasks';
@@ -53,8 +53,19 @@ function weakenedTask(
   return undefined;
 }
 
-export function weakenedCommands(changes: readonly SettingsChange[], world: World): Weakening[] {
-  const tasks = changes.flatMap((change) => changedTasks(change, world));
+export function weakenedCommands(
+  changes: readonly SettingsChange[],
+  world: World,
+  onUnreadable: OnUnreadable,
+): Weakening[] {
+  const tasks: TaskChange[] = [];
+  for (const change of changes) {
+    try {
+      tasks.push(...changedTasks(change, world));
+    } catch (error) {
+      onUnreadable(change.path, error);
+    }
+  }
   const added = tasks.flatMap(({ before, after }) => lacking(after.checks, before.checks, identity));
   const arrived = groupBy(
     added.filter(({ canFail }) => canFail),

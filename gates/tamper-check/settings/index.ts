@@ -49,6 +49,6 @@ export async function weakenedSettings(
     ...broken,
     ...changes.filter(({ path }) => isOwn(path)).flatMap(ownConfigChange),
     ...relaxedSettings(others),
-    ...(others.some(changesATask) ? (await import('./commands')).weakenedCommands(others, world) : []),
+    ...(others.some(changesATask) ? (await import('./commands')).weakenedCommands(others, world, onUnreadable) : []),
   ];
 }
