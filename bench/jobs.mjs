@@ -248,8 +248,6 @@ export function largeChanges() {
     );
   const cwd = repository('changes', (root) => write(root, tree('.')));
   const session = { session_id: 'changes' };
-  // A commit from the very second of the prompt is taken for the agent's.
-  sleep(1100);
   timeOnce({ ...hook('A prompt', cwd, 'UserPromptSubmit', { ...session, prompt: PROMPT }), expects: /^/ });
   waitForSnapshot(session.session_id);
   write(cwd, { ...tree(', changed.'), 'zz/refund.py': PYTHON_STUB });

@@ -94,11 +94,16 @@ it('takes its snapshot in the background in a large repository', () => {
     input: names.map((name) => `100644 ${blob}\t${name}\n`).join(''),
   });
   project.spawn('git', ['update-index', '--skip-worktree', '--stdin'], { input: names.join('\n') });
-  project.git('commit', '-qm', 'Grow');
+  project.write({ 'old.ts': STUB });
+  project.git('add', 'old.ts');
+  // By the reflog's clock, this commit is no older than the prompt.
+  project.spawn('git', ['commit', '-qm', 'Grow'], {
+    env: { GIT_COMMITTER_DATE: new Date(Date.now() + 60_000).toISOString() },
+  });
   project.write({ 'mine.ts': STUB });
   const chat = converse(project);
   chat.prompt();
-  project.write({ 'a.ts': STUB });
+  project.write({ 'a.ts': STUB, 'old.ts': `${STUB}\nexport const added = 1;\n` });
   chat.ran('node gen.js');
   expect(chat.stop().reason.match(/\w+\.ts/g)).toEqual(['a.ts']);
   expect(project.has(join(project.state, 'sessions', chat.id, 'turn/surveying.json'))).toBe(true);

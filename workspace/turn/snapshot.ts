@@ -23,6 +23,8 @@ export interface StoredSnapshot {
   checkpoint?: string;
   /** It was taken after the turn began. What had changed by then is the turn's own doing. */
   isLate?: boolean;
+  /** Of a late one, where it is known. The reflog stands in otherwise, and counts only whole seconds. */
+  headAtPrompt?: string;
 }
 
 export interface Snapshot extends Omit<StoredSnapshot, 'contents'>, Omit<Contents, 'files' | 'deleted'> {
@@ -40,16 +42,16 @@ export const repositoryOf = (path: string, repositories: readonly Repository[]):
   repositories.filter((one) => isAtOrBelow(one.path, path)).sort((a, b) => b.path.length - a.path.length)[0];
 
 function open(stored: StoredSnapshot, session: Store): Snapshot | undefined {
-  const { at, project, isLate } = stored;
+  const { at, project, isLate, headAtPrompt } = stored;
   const copies = stored.checkpoint === undefined ? maskedCopies(session) : sharedCopies();
   const contents = copies.readContents(stored.contents);
   if (!contents) return undefined;
   const found = contents.files.filter(({ stamp }) => !isLate || changeTimeIn(stamp) <= at);
   const files = new Map(found.map((file) => [file.path, file]));
   const deleted = new Set(contents.deleted);
-  const repositories = contents.repositories.map((repository) =>
-    isLate ? { ...repository, head: headAt(at, join(project, repository.path), repository.head) } : repository,
-  );
+  const earlierHead = ({ path, head }: Repository): string | undefined =>
+    path === '' && headAtPrompt ? headAtPrompt : headAt(at, join(project, path), head);
+  const repositories = contents.repositories.map((one) => (isLate ? { ...one, head: earlierHead(one) } : one));
   const savedText = (path: string): EarlierText => {
     const hash = files.get(path)?.hash;
     const bytes = hash === undefined ? undefined : copies.read(hash);

@@ -4,6 +4,7 @@ import { projectArea } from '../checkpoints/catalog';
 import type { Limits } from '../checkpoints/model';
 import { sessionStore } from '../state/store';
 import { attempt, list, realPath, statsOf } from '../system/files';
+import { commitsNamed } from '../system/git';
 import { BUNDLE } from '../system/locations';
 import { childProcess } from '../system/programs';
 import { linkedGitFolder, repositoryTop } from '../system/repositories';
@@ -12,6 +13,7 @@ import { CARRIED } from './carry-over';
 import type { Legacy } from './end';
 import { PENDING_SINCE } from './pending';
 import { turnStart, turnStore } from './record';
+import type { StoredSnapshot } from './snapshot';
 import { type Keeper, takeSnapshot } from './take-snapshot';
 import { noteCheckpoint } from './trees';
 import { keepUntold } from './untold';
@@ -30,24 +32,23 @@ function isLarge(root: string): boolean {
   );
 }
 
-function snapshotProject(keeper: Keeper, at: number, isLate?: boolean): void {
+function snapshotProject(keeper: Keeper, timing: Pick<StoredSnapshot, 'at' | 'isLate' | 'headAtPrompt'>): void {
   const { root, session } = keeper;
   const snapshot = takeSnapshot(root, { reason: 'prompt' }, keeper);
-  if (isLate) keepUntold(session, keeper.notices);
-  if (turnStart(session) !== at) return;
-  if (snapshot) turnStore(session).write('snapshot', { ...snapshot, at, isLate });
+  if (timing.isLate) keepUntold(session, keeper.notices);
+  if (turnStart(session) !== timing.at) return;
+  if (snapshot) turnStore(session).write('snapshot', { ...snapshot, ...timing });
   else turnStore(session).remove(PENDING_SINCE);
 }
 
 /** Run as `donegate --snapshot`, which is no part of the public interface. */
-export function snapshotInBackground([root = '', sessionId = '', at, given]: string[]): void {
+export function snapshotInBackground([root = '', sessionId = '', at, given, headAtPrompt]: string[]): void {
   const parsed = tryJson(given);
   const limits = isObject(parsed) ? (parsed as Limits) : undefined;
   const patient = limits && { ...limits, seconds: Math.max(limits.seconds, SECONDS_IN_BACKGROUND) };
   snapshotProject(
     { root, session: sessionStore(sessionId), sessionId, limits: patient, notices: [] },
-    Number(at),
-    true,
+    { at: Number(at), isLate: true, headAtPrompt },
   );
 }
 
@@ -55,7 +56,15 @@ function startInBackground({ root, session, sessionId, limits }: Keeper, at: num
   const turn = turnStore(session);
   turn.write(PENDING_SINCE, at);
   noteCheckpoint(session, root);
-  const args = [BUNDLE, '--snapshot', root, sessionId, String(at), JSON.stringify(limits ?? null)];
+  const args = [
+    BUNDLE,
+    '--snapshot',
+    root,
+    sessionId,
+    String(at),
+    JSON.stringify(limits ?? null),
+    ...commitsNamed(['HEAD'], root),
+  ];
   const child = attempt(() =>
     childProcess().spawn(process.execPath, args, { detached: true, stdio: 'ignore', windowsHide: true }),
   );
@@ -75,5 +84,5 @@ export async function startTurn(keeper: Keeper, isRecording: boolean): Promise<v
   if (legacy && Object.keys(legacy.ownFiles).length > 0) turn.write(OWN_FILES, legacy.ownFiles);
   if (legacy?.carried?.files.length || legacy?.carried?.work.length) turn.write(CARRIED, legacy.carried);
   if (canStore && isLarge(root)) startInBackground(keeper, at);
-  else snapshotProject(keeper, at);
+  else snapshotProject(keeper, { at });
 }
