@@ -1,29 +1,19 @@
-import { posix, sep, win32 } from 'node:path';
+import * as native from 'node:path';
 
 /** `node:path` for one platform. Tests pass `path.win32`. */
-type Flavour = typeof posix;
+type Flavour = Pick<typeof native, 'sep' | 'isAbsolute' | 'relative' | 'resolve'>;
 
-const NATIVE: Flavour = sep === '/' ? posix : win32;
-
-export const withSlashes = (file: string, flavour: Flavour = NATIVE): string =>
+export const withSlashes = (file: string, flavour: Flavour = native): string =>
   flavour.sep === '/' ? file : file.replaceAll('\\', '/');
 
-const NEEDS_NORMALISING = /\/\.{0,2}(?:\/|$)/;
-
-/** The usual case, which spares the slow `path.relative`. */
-const isPlainlyBelow = (folder: string, file: string, flavour: Flavour): boolean =>
-  flavour.sep === '/' && folder.startsWith('/') && file.startsWith(`${folder}/`) && !NEEDS_NORMALISING.test(file);
-
 /** True for the folder itself too. */
-export function isInside(folder: string, file: string, flavour: Flavour = NATIVE): boolean {
-  if (isPlainlyBelow(folder, file, flavour)) return true;
+export function isInside(folder: string, file: string, flavour: Flavour = native): boolean {
   const relative = flavour.relative(folder, file);
   return relative !== '..' && !relative.startsWith(`..${flavour.sep}`) && !flavour.isAbsolute(relative);
 }
 
 /** A path as results show it: with `/`, and relative to the root when it is inside. */
-export function projectPath(root: string, file: string, flavour: Flavour = NATIVE): string {
-  if (isPlainlyBelow(root, file, flavour)) return file.slice(root.length + 1);
+export function projectPath(root: string, file: string, flavour: Flavour = native): string {
   const absolute = flavour.resolve(root, file);
   return withSlashes(isInside(root, absolute, flavour) ? flavour.relative(root, absolute) || '.' : absolute, flavour);
 }

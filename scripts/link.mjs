@@ -24,6 +24,8 @@ const PARTS = [
   ['main', /^/],
 ];
 
+const QUICK_PATH = 'core/quick-path.ts';
+
 const RUNTIME = `
   const parts = {};
   const loaded = [];
@@ -48,6 +50,7 @@ export async function link(entry, { rewrite, libraries }) {
 
   function loaderOf(importer, name) {
     if (name.startsWith('.')) return reference(resolveFrom(importer, name));
+    if (name === 'node:path' && importer !== QUICK_PATH) return reference(QUICK_PATH);
     if (!name.startsWith('node:') && !libraries[name])
       throw new Error(`${importer} imports ${name}, which is not among the build's chunks.`);
     return `require("${libraries[name] ?? name}")`;

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
+import * as quickPath from '../../core/quick-path';
 import { committedFiles } from '../../scripts/generated';
 
 const MAY_IMPORT = {
@@ -90,4 +91,13 @@ it.each(Object.entries(committedFiles()))('%s is what `npm run generate` writes'
 it("gives the plugin the package's version", () => {
   const versionIn = (path) => JSON.parse(readFileSync(path, 'utf8')).version;
   expect(versionIn('.claude-plugin/plugin.json')).toBe(versionIn('package.json'));
+});
+
+it('finds in quick-path all that the CLI takes from node:path', () => {
+  const clauses = Object.keys(MAY_IMPORT)
+    .flatMap(sourcesIn)
+    .flatMap(({ text }) => /import \{([^}]*)\} from 'node:path'/.exec(text)?.[1] ?? []);
+  const names = new Set(clauses.flatMap((clause) => clause.match(/(?<=^\s*|,\s*)\w+/g)));
+  expect(names).toContain('join');
+  expect([...names].filter((name) => !(name in quickPath))).toEqual([]);
 });
