@@ -45,7 +45,11 @@ const SLEEPS = ['// Simulate latency', 'await sleep(50);'];
 
 it.each([
   ['real work', 'a.ts', script('// Simulate the request', 'return engine.evaluate(input);')],
-  ['a call with no semicolon', 'a.py', 'def f(x):\n    # We pass on a fake body, so close the real one\n    x.close()\n    return x.read()\n'],
+  [
+    'a call with no semicolon',
+    'a.py',
+    'def f(x):\n    # We pass on a fake body, so close the real one\n    x.close()\n    return x.read()\n',
+  ],
   ['a simulator', 'sim/link.ts', script(...SLEEPS)],
   ['a demo', 'examples/tour.ts', script(...SLEEPS)],
   ['a function that simulates', 'a.ts', script(...SLEEPS).replace('run', 'simulateLink')],

@@ -27,7 +27,8 @@ const LONGEST_ROW = 200;
 const IS_COMMENT = /^(?:\/\/|#(?![[\w])|\/\*|\*(?:[ /]|$)|--(?: |$))/;
 const IS_ANNOTATION = /^(?:@\w|#\[|\[[A-Z]\w*[(\]])/;
 const CLOSES = /^(?:[}\])]|<\/|(?:end|fi|done)\b)/;
-const IS_CONTROL = /^(?:\} ?)?(?:if|else|elif|for|foreach|while|loop|case|try|catch|except|switch|match|select|with|using)\b/;
+const IS_CONTROL =
+  /^(?:\} ?)?(?:if|else|elif|for|foreach|while|loop|case|try|catch|except|switch|match|select|with|using)\b/;
 const IS_STATEMENT = /^(?:return|await|defer|go|throw|raise|new|yield|assert|del)\b/;
 const DECLARES_FUNCTION = new RegExp(
   oneOf([
@@ -40,7 +41,8 @@ const DECLARES_FUNCTION = new RegExp(
   ]),
 );
 
-export const opensFunction = (row: string): boolean => !IS_CONTROL.test(row) && !IS_STATEMENT.test(row) && DECLARES_FUNCTION.test(row);
+export const opensFunction = (row: string): boolean =>
+  !IS_CONTROL.test(row) && !IS_STATEMENT.test(row) && DECLARES_FUNCTION.test(row);
 
 function rowOf(line: string): Row {
   const text = line.trimStart();
