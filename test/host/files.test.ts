@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { bash, initialised, play, read, write } from './session';
 
 const STUB = 'export function load() {\n  throw new Error("Not implemented");\n}\n';
-const DONE = 'export function load() {\n  return 1;\n}\n';
+const DONE = 'export function load(text) {\n  return JSON.parse(text);\n}\n';
 
 it('denies a .env write and an eliding write, and both files stay intact', async () => {
   const source = `${DONE}export const a = 1;\nexport const b = 2;\n`;

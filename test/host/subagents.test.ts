@@ -49,6 +49,8 @@ it('holds a turn that skipped its failing test, and then the failing verify comm
     prompt: 'Mend the sum.',
     env: { DONEGATE_TRUST: '1' },
     turns: [
+      // A failure from before the first edit would only be told.
+      write('rate.js', 'exports.rate = 2;\n'),
       bash('node --test'),
       read('a.test.js'),
       write('a.test.js', test.replace("test('adds", "test.skip('adds")),
