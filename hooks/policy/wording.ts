@@ -7,8 +7,10 @@ import type { Verdict } from './outcome';
 const ASKING = "donegate needs the user's permission:";
 const WARNING = 'donegate (warn mode, nothing was stopped):';
 
-function pointerFor(kind: AgentEvent['kind'], { report, isPostponed }: Verdict): string | undefined {
-  const isOpen = issuesOf(report).length > 0 || report.unchecked.length > 0;
+function pointerFor(kind: AgentEvent['kind'], { report, notices, isPostponed }: Verdict): string | undefined {
+  // A gap that is about no file, as in a home folder, comes back at every stop and is told only once.
+  const hasNewGap = report.unchecked.some(({ file }) => file !== undefined || notices.length > 0);
+  const isOpen = issuesOf(report).length > 0 || hasNewGap;
   return kind === 'stop' && isOpen && !isPostponed
     ? '`donegate report` shows all that is open, with its evidence.'
     : undefined;

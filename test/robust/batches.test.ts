@@ -47,6 +47,10 @@ it('judges more changed files than a checkpoint lists, and says so when it has n
   chat.prompt();
   chat.ran('node generate.js');
   expect(chat.stop().systemMessage).toContain('what programs wrote in the project, since it holds too many unsaved');
+
+  chat.prompt();
+  chat.ran('node generate.js');
+  expect(chat.stop()).toEqual({});
 }, 120_000);
 
 it('gives the same report when helpers share a scan, and when they fail', () => {
